@@ -1,0 +1,50 @@
+"""The `qnn-cases` command. A subcommand imports what it needs only when it runs, so `--help` is instant."""
+
+import importlib
+import io
+import pkgutil
+import signal
+import sys
+from typing import Any
+
+import click
+
+from qnn_cases import __version__
+from qnn_cases.errors import InputError, InvalidFilesError
+from qnn_cases.text import counted, printable
+
+# Every other module of this package is a subcommand of the same name, and defines `command`.
+COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if module.name != "options"]
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS, key=lambda name: (name != "run", name))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # A redirected stream on Windows has a code page that cannot hold every case name.
+                stream.reconfigure(errors="backslashreplace")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            return super().invoke(ctx)
+        except InvalidFilesError as error:
+            for problem in error.problems:
+                click.echo(problem, err=True)
+            click.echo(f"{counted(len(error.problems), 'error')}.", err=True)
+            ctx.exit(2)
+        except InputError as error:
+            click.echo(printable(f"error: {error}"), err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="qnn-cases")
+def main() -> None:
+    """Test ONNX Runtime's QNN execution provider with cases written in YAML."""

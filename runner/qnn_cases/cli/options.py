@@ -1,0 +1,28 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+paths = click.argument("paths", nargs=-1)
+keywords = click.option(
+    "-k",
+    "keywords",
+    default="",
+    metavar="EXPR",
+    help="Cases whose file, name or op has these words: 'conv and not int8'.",
+)
+tags = click.option(
+    "--tag", "tags", multiple=True, metavar="TAG", help="Cases with this tag. Repeat it for any of several."
+)
+backend = click.option(
+    "--backend", metavar="TARGETS", help="Comma-separated: htp, htp:v73, htp:SM8650, gpu, cpu, ort.  [default: htp]"
+)
+backend_path = click.option(
+    "--backend-path",
+    type=click.Path(exists=True, path_type=Path),
+    help="A backend library to use instead of the wheel's, or a folder of them.",
+)
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 256), help="Workers.  [default: one per core; one on a device]"
+)

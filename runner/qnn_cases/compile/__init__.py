@@ -1,0 +1,1 @@
+"""Stage 2: a case to ONNX graphs and their feeds."""

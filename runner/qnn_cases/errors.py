@@ -1,0 +1,66 @@
+"""What bad input raises, and how it is shown."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from qnn_cases.text import printable
+
+KeyPath = tuple[str | int, ...]
+
+_SHOWN_COLUMNS = 120
+
+
+class CaseError(Exception):
+    """A mistake in a case. `path` leads from the case to the value at fault."""
+
+    def __init__(self, message: str, path: KeyPath = ()) -> None:
+        super().__init__(message, path)
+        self.message = message
+        self.path = path
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class InputError(Exception):
+    """Bad input with no position in a case file. A command prints it and exits 2."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A mistake at a place in a file. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    message: str
+    source: str = ""
+
+    def __str__(self) -> str:
+        heading = printable(f"{self.file}:{self.line}:{self.column}: {self.message}")
+        if not self.source.strip():
+            return heading
+        start = max(0, self.column - _SHOWN_COLUMNS + 20)
+        source = self.source.replace("\t", " ")
+        indent = len(printable(source[start : self.column - 1]))
+        return f"{heading}\n    {printable(source[start : start + _SHOWN_COLUMNS])}\n    {' ' * indent}^"
+
+
+class InvalidFilesError(Exception):
+    """Every mistake in the files of one command."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(set(problems), key=lambda found: (found.file, found.line, found.column, found.message))
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """The remedy for a name that is not among `known`, as the last sentence of a message."""
+    by_lower_case = {name.lower(): name for name in known}
+    if nearest := difflib.get_close_matches(str(word).lower()[:200], by_lower_case, n=1):
+        return f"Did you mean '{by_lower_case[nearest[0]]}'?"
+    if not by_lower_case:
+        return "There is none to choose from."
+    names = list(by_lower_case.values())
+    return f"Choose from {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"

@@ -1,0 +1,1 @@
+"""Stage 3: graphs to outputs. The only package that opens sessions."""

@@ -1,0 +1,39 @@
+"""What native code writes to descriptors 1 and 2, which in a worker are one file of its own."""
+
+import os
+import re
+from pathlib import Path
+
+_STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00\r]")
+_file: Path | None = None
+
+
+def attach(file: Path) -> None:
+    global _file
+    _file = file
+
+
+def restart() -> None:
+    if _file:
+        os.ftruncate(2, 0)
+        os.lseek(2, 0, os.SEEK_SET)
+
+
+def enter_stage(stage: str) -> None:
+    """Leaves a heading in the log, from which the parent learns what a worker was doing when it died."""
+    if _file:
+        os.write(2, f"\n== qnn-cases: {stage} ==\n".encode())
+
+
+def read(file: Path | None = None) -> str:
+    file = file or _file
+    return _NOISE.sub("", file.read_bytes().decode(errors="replace")) if file else ""
+
+
+def last_stage(log: str) -> str:
+    return next(reversed(_STAGE.findall(log)), "startup")
+
+
+def since_last_stage(log: str) -> str:
+    return _STAGE.split(log)[-1]

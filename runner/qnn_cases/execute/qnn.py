@@ -1,0 +1,125 @@
+"""Loads the QNN execution provider and opens sessions on a target."""
+
+import os
+import platform
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import onnxruntime as ort
+
+from qnn_cases.execute.sessions import ERRORS, VERBOSE, open_on_cpu, open_session, session_options
+from qnn_cases.judge.placement import PlacedNode
+from qnn_cases.targets import Target, backend_library_name, platform_names
+
+PROVIDER = "QNNExecutionProvider"
+_SDK_FOLDERS = {
+    "linux-x86_64": "x86_64-linux-clang",
+    "linux-arm64": "aarch64-*linux*",
+    "windows-x86_64": "x86_64-windows-msvc",
+    "windows-arm64": "aarch64-windows-msvc",
+}
+
+
+class UnavailableError(Exception):
+    """The target does not start."""
+
+
+@cache
+def plugin() -> Any:
+    """The onnxruntime_qnn module, with its library registered."""
+    try:
+        import onnxruntime_qnn
+    except ImportError:
+        where = f"{platform.system()} {platform.machine()}"
+        raise UnavailableError(
+            f"onnxruntime-qnn is not installed. Run `pip install onnxruntime-qnn`; if {where} has no wheel, "
+            "use `--backend ort`."
+        ) from None
+    # The SDK's own log lines reach us only if the library is registered while the logger is verbose.
+    with logging_at(VERBOSE):
+        try:
+            ort.register_execution_provider_library(PROVIDER, onnxruntime_qnn.get_library_path())
+        except Exception as error:
+            raise UnavailableError(f"the provider's library does not load: {error}") from None
+    return onnxruntime_qnn
+
+
+@contextmanager
+def logging_at(severity: int) -> Iterator[None]:
+    ort.set_default_logger_severity(severity)
+    try:
+        yield
+    finally:
+        ort.set_default_logger_severity(ERRORS)
+
+
+def wheel_folder() -> Path:
+    return Path(plugin().get_library_path()).parent
+
+
+def find_library(backend: str) -> Path:
+    name = backend_library_name(backend)
+    folders = [wheel_folder()]
+    if (root := os.environ.get("QNN_SDK_ROOT")) and (pattern := _SDK_FOLDERS.get(platform_names()[0])):
+        folders += sorted(Path(root).absolute().glob(f"lib/{pattern}"), reverse=True)
+    for folder in folders:
+        if (folder / name).is_file():
+            return folder / name
+    raise UnavailableError(
+        f"onnxruntime-qnn {plugin().__version__} has no {name}. Supply it with --backend-path or QNN_SDK_ROOT."
+    )
+
+
+@cache
+def device_for(backend: str) -> Any:
+    """The NPU or GPU where ONNX Runtime lists one. Elsewhere the provider hangs every backend on the CPU device."""
+    plugin()
+    by_type = {entry.device.type.name: entry for entry in ort.get_ep_devices()[::-1] if entry.ep_name == PROVIDER}
+    if not by_type:
+        raise UnavailableError("the provider lists no device on this machine.")
+    preferred = {"htp": "NPU", "gpu": "GPU"}.get(backend, "CPU")
+    return by_type.get(preferred) or by_type.get("CPU") or next(iter(by_type.values()))
+
+
+def open_on_target(
+    model: bytes | Path,
+    target: Target,
+    options: Mapping[str, str] | None = None,
+    config: Mapping[str, str] | None = None,
+    severity: int = ERRORS,
+    optimized_file: Path | None = None,
+) -> Any:
+    settings = session_options({**(config or {}), "session.record_ep_graph_assignment_info": "1"}, severity)
+    if not target.is_qnn:
+        settings.optimized_model_filepath = str(optimized_file or "")
+        return open_on_cpu(model, settings)
+    chosen = {"offload_graph_io_quantization": "0", **_version_check(target), **(options or {})}
+    chosen["backend_path"] = target.library
+    # Without it, the simulator partly keeps the SoC of the session before.
+    if target.soc_model:
+        chosen["soc_model"] = str(target.soc_model)
+    settings.add_provider_for_devices([device_for(target.backend)], chosen)
+    return open_session(model, settings)
+
+
+@cache
+def _version_check(target: Target) -> dict[str, str]:
+    return {} if Path(target.library).parent == wheel_folder() else {"skip_qnn_version_check": "1"}
+
+
+def placement(session: Any) -> list[PlacedNode]:
+    """Every node of the optimized graph and its subgraphs."""
+    return [
+        PlacedNode(node.name, node.op_type, partition.ep_name == PROVIDER, index)
+        for index, partition in enumerate(session.get_provider_graph_assignment_info())
+        for node in partition.get_nodes()
+    ]
+
+
+def setup_failure(log: str) -> str:
+    """When the backend does not start, the session opens all the same, on the CPU. Only the log tells."""
+    lines = [line for line in log.splitlines() if "SetupBackend failed" in line] if "SetupBackend f" in log else []
+    return lines[0][lines[0].index("SetupBackend") :].strip() if lines else ""

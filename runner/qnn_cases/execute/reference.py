@@ -1,0 +1,88 @@
+"""The reference runs: on the CPU provider, or in `onnx.reference`."""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from onnx import ModelProto
+
+from qnn_cases.compile import dtypes, protos
+from qnn_cases.encoding import Array, Encoding
+from qnn_cases.execute.sessions import SessionError, open_on_cpu, run_session
+from qnn_cases.load.case import QDQ_OPS
+
+_QDQ_DOMAIN = "qnn_cases"
+_FIRST_OPSET_WITH_QDQ = 19
+
+
+class ReferenceRunError(Exception):
+    """A reference run failed, so there is nothing to hold the backend to."""
+
+
+@dataclass(frozen=True)
+class ReferenceRun:
+    outputs: dict[str, Any]
+    lacks_kernel: bool = False
+    """The CPU provider could not run it, so `onnx.reference` did."""
+
+
+def run_reference(model: ModelProto, feeds: Mapping[str, Array], source: str = "cpu") -> ReferenceRun:
+    if source == "onnx":
+        return ReferenceRun(run_onnx_reference(model, feeds))
+    try:
+        return ReferenceRun(run_session(open_on_cpu(model.SerializeToString()), feeds))
+    except SessionError as error:
+        if not error.lacks_kernel:
+            raise ReferenceRunError(f"the CPU provider failed: {error}") from None
+        try:
+            return ReferenceRun(run_onnx_reference(model, feeds), lacks_kernel=True)
+        except ReferenceRunError as second:
+            raise ReferenceRunError(f"the CPU provider has no kernel ({error}), and {second}") from None
+
+
+def run_onnx_reference(model: ModelProto, feeds: Mapping[str, Array]) -> dict[str, Any]:
+    from onnx.reference import ReferenceEvaluator
+
+    try:
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+            evaluator = ReferenceEvaluator(_with_known_qdq(model), new_ops=_qdq_ops())
+            results: Any = evaluator.run(None, dict(feeds))
+    except Exception as error:  # Its ops are plain Python, and raise whatever NumPy does.
+        raise ReferenceRunError(f"onnx.reference failed: {str(error).strip().partition(chr(10))[0][:300]}") from None
+    arrays = (np.asarray(value) if isinstance(value, np.generic) else value for value in results)
+    return dict(zip(evaluator.output_names, arrays, strict=True))
+
+
+def _with_known_qdq(model: ModelProto) -> ModelProto:
+    """`onnx.reference` has neither the contrib Q/DQ ops nor those of early opsets, so they get stand-ins."""
+    early = any(not entry.domain and entry.version < _FIRST_OPSET_WITH_QDQ for entry in model.opset_import)
+    copy = protos.with_outputs(model, [])
+    copy.opset_import.add(domain=_QDQ_DOMAIN, version=1)
+    for node in protos.walk(copy.graph.node):
+        if node.op_type in QDQ_OPS and (early or node.domain):
+            node.domain = _QDQ_DOMAIN
+    return copy
+
+
+@cache
+def _qdq_ops() -> list[Any]:
+    from onnx.reference.op_run import OpRun
+
+    def encoding(type_name: str, scale: Array, zero_point: Array | None, axis: int | None) -> Encoding:
+        offsets = np.zeros(scale.shape, np.int64) if zero_point is None else zero_point.astype(np.int64)
+        return Encoding(type_name, scale, offsets, 1 if axis is None else axis)
+
+    def quantize(_: Any, x: Array, scale: Array, zero_point: Any = None, axis: int | None = None) -> tuple[Array]:
+        type_name = "uint8" if zero_point is None else dtypes.name_of(zero_point.dtype)
+        return (dtypes.cast(encoding(type_name, scale, zero_point, axis).quantize(x), type_name),)
+
+    def dequantize(_: Any, x: Array, scale: Array, zero_point: Any = None, axis: int | None = None) -> tuple[Array]:
+        return (encoding(dtypes.name_of(x.dtype), scale, zero_point, axis).dequantize(x).astype(scale.dtype),)
+
+    members = {"op_domain": _QDQ_DOMAIN, "op_schema": None}
+    return [
+        type(op, (OpRun,), members | {"_run": run}) for op, run in zip(QDQ_OPS, (quantize, dequantize), strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Why a case failed. Runs after the verdict and never changes it."""

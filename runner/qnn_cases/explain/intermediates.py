@@ -1,0 +1,78 @@
+"""The three runs again, with the tensors between the nodes exposed. That can change what a backend fuses."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from onnx import ModelProto, NodeProto
+
+from qnn_cases.compile import protos
+from qnn_cases.compile.compiled import read_encodings
+from qnn_cases.execute.backend import open_case
+from qnn_cases.execute.reference import run_reference
+from qnn_cases.execute.sessions import run_session
+from qnn_cases.judge.pass_rule import Comparison, OutputRule
+from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.run.prepared import float_type
+from qnn_cases.run.trial import Trial
+
+
+class Intermediates:
+    def __init__(self, trial: Trial) -> None:
+        self._trial, self._prepared = trial, trial.prepared
+        self._source = trial.case.spec.get("reference", "cpu")
+
+    @cached_property
+    def producers(self) -> dict[str, NodeProto]:
+        return op_results(self._prepared.compiled.model)
+
+    @cached_property
+    def float_run(self) -> dict[str, Any]:
+        if not self._prepared.is_model:
+            return self._prepared.float_values
+        model = self._prepared.float_model
+        exposed = protos.with_outputs(model, op_results(model))
+        return run_reference(exposed, self._prepared.float_feeds, self._source).outputs
+
+    @cached_property
+    def cpu_run(self) -> dict[str, Any]:
+        return run_reference(self._exposed, self._prepared.compiled.feeds, self._source).outputs
+
+    @cached_property
+    def backend_run(self) -> dict[str, Any]:
+        session = open_case(self._trial.case, self._exposed.SerializeToString(), self._trial.job.target)
+        return run_session(session, self._prepared.compiled.feeds)
+
+    def first_divergence(self) -> tuple[NodeProto, Comparison] | None:
+        case, compiled = self._trial.case, self._prepared.compiled
+        encodings = read_encodings(compiled.model, compiled.feeds, list(self.producers))
+        precision = float_type(case, self._trial.job.target)
+        for name, node in self.producers.items():
+            if isinstance(c := self.cpu_run[name], np.ndarray):
+                f = self.float_run.get(name, c) if compiled.has_twin else c
+                rule = OutputRule(name, f, c, encodings.get(name), case.tolerance, precision)
+                if not (comparison := rule.compare(self.backend_run[name])).passed:
+                    return node, comparison
+        return None
+
+    @cached_property
+    def _exposed(self) -> ModelProto:
+        return protos.with_outputs(self._prepared.compiled.model, self.producers)
+
+
+def op_results(model: ModelProto) -> dict[str, NodeProto]:
+    """In graph order, each op's results as the next op sees them, after any Q/DQ, and the op that they come from.
+
+    Exposing the tensor between an op and its Q would stop the backend from running the op quantized.
+    """
+    origins: dict[str, NodeProto] = {}
+    inside_qdq = set()
+    for node in model.graph.node:
+        if node.op_type in QDQ_OPS:
+            inside_qdq.add(node.input[0])
+            if node.input[0] in origins:
+                origins[node.output[0]] = origins[node.input[0]]
+        elif node.op_type != "Constant":
+            origins |= dict.fromkeys(filter(None, node.output), node)
+    outputs = {output.name for output in model.graph.output}
+    return {name: node for name, node in origins.items() if name not in inside_qdq or name in outputs}

@@ -1,0 +1,82 @@
+"""Chooses among loaded variants: `-k`, `--tag` and `--shard`."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from qnn_cases.errors import InputError
+from qnn_cases.load.variant import Variant
+
+_Test = Callable[[str], bool]
+
+
+def select(variants: list[Variant], keywords: str = "", tags: Sequence[str] = ()) -> list[Variant]:
+    if keywords.strip():
+        test = _Keywords(keywords).parse()
+        variants = [variant for variant in variants if test(_searched_text(variant))]
+    if tags:
+        variants = [variant for variant in variants if set(tags) & set(variant.resolve().get("tags", ()))]
+    return variants
+
+
+def parse_shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise InputError(f"--shard {text}: write I/N with I from 1 to N, such as 2/4.")
+    return int(match[1]), int(match[2])
+
+
+def take_shard(variants: list[Variant], index: int, count: int) -> list[Variant]:
+    """Deals the variants out by name, so the order of arguments does not matter and alike ones are spread."""
+    ordered = sorted(variants, key=lambda variant: (variant.suite, variant.name))
+    dealt = {id(variant) for variant in ordered[index - 1 :: count]}
+    return [variant for variant in variants if id(variant) in dealt]
+
+
+def _searched_text(variant: Variant) -> str:
+    return f"{variant.suite}::{variant.name} {variant.spec.get('op') or ''}".casefold()
+
+
+class _Keywords:
+    """Substrings joined by `and`, `or`, `not` and parentheses, as pytest's -k has them."""
+
+    def __init__(self, expression: str) -> None:
+        self._expression = expression
+        self._words = re.findall(r"[()]|[^\s()]+", expression.casefold())[::-1]
+
+    def parse(self) -> _Test:
+        test = self._either()
+        if self._words:
+            raise self._error()
+        return test
+
+    def _either(self) -> _Test:
+        tests = [self._both()]
+        while self._take("or"):
+            tests.append(self._both())
+        return lambda text: any(test(text) for test in tests)
+
+    def _both(self) -> _Test:
+        tests = [self._term()]
+        while self._take("and"):
+            tests.append(self._term())
+        return lambda text: all(test(text) for test in tests)
+
+    def _term(self) -> _Test:
+        if self._take("not"):
+            negated = self._term()
+            return lambda text: not negated(text)
+        if self._take("("):
+            inner = self._either()
+            if not self._take(")"):
+                raise self._error()
+            return inner
+        if not self._words or self._words[-1] in ("and", "or", ")"):
+            raise self._error()
+        word = self._words.pop()
+        return lambda text: word in text
+
+    def _take(self, word: str) -> bool:
+        return self._words[-1:] == [word] and bool(self._words.pop())
+
+    def _error(self) -> InputError:
+        return InputError(f"-k '{self._expression}': join words with and, or, not and matching parentheses.")

@@ -1,0 +1,1 @@
+"""Stage 5: results to the terminal and to files. Reads nothing but results."""

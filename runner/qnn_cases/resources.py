@@ -1,0 +1,10 @@
+"""Where the schemas and the built-in suite are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds both folders inside the package; a checkout has them at its root.
+_ROOT = _PACKAGE if (_PACKAGE / "schema").is_dir() else _PACKAGE.parents[1]
+
+SCHEMA_FOLDER = _ROOT / "schema"
+SUITE_FOLDER = _ROOT / "cases"

@@ -1,0 +1,1 @@
+"""Takes cases through the stages, in worker processes that may die."""

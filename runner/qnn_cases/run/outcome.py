@@ -1,0 +1,23 @@
+"""The one place where `disabled` and `xfail` are applied."""
+
+from dataclasses import replace
+
+from qnn_cases.load.variant import Spec, as_list
+from qnn_cases.run.finding import Finding
+
+
+def disabled(spec: Spec, run_disabled: bool) -> Finding | None:
+    return Finding("disabled", spec["disabled"]) if "disabled" in spec and not run_disabled else None
+
+
+def settle(spec: Spec, finding: Finding) -> Finding:
+    if "xfail" not in spec or finding.outcome in ("skipped", "disabled", "unavailable", "invalid"):
+        return finding
+    kinds, reason = as_list(spec["xfail"]["kind"]), spec["xfail"]["reason"]
+    if finding.outcome in kinds:
+        return replace(finding, outcome="xfail", message=reason, details=[f"{finding.outcome}: {finding.message}"])
+    expectation = f"it is marked xfail with {' or '.join(kinds)}: {reason}"
+    if finding.outcome == "passed" and spec["xfail"].get("strict", True):
+        remedy = "If the defect is fixed, remove the xfail or narrow its `when`."
+        return replace(finding, outcome="xpass", message=f"it passed, but {expectation}", details=[remedy])
+    return replace(finding, notes=[*finding.notes, expectation])

@@ -1,0 +1,122 @@
+"""Everything about a case that does not depend on the target: its graphs and its references."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from onnx import ModelProto, ValueInfoProto
+
+from qnn_cases.compile import dtypes, protos
+from qnn_cases.compile.compiled import Compiled, compile_graph, compile_model, float_twin
+from qnn_cases.compile.data import DataMaker, tensor_spec
+from qnn_cases.compile.graph import Graph, build_graph
+from qnn_cases.compile.model_file import has_qdq, model_feeds, read_model, twin_feeds
+from qnn_cases.encoding import Array
+from qnn_cases.execute import native_log
+from qnn_cases.execute.reference import ReferenceRunError, run_reference
+from qnn_cases.judge.pass_rule import OutputRule
+from qnn_cases.load.case import Case
+from qnn_cases.targets import Target
+
+REFERENCE_STAGES = ("float run", "CPU run")
+
+
+class Prepared:
+    """Each step is taken when it is first needed, and once, however many targets follow."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.is_model = "model" in case.spec
+        self.lacks_kernel = False
+        """Whether `onnx.reference` had to stand in for the CPU provider."""
+
+    @cached_property
+    def graph(self) -> Graph:
+        return build_graph(self.case)
+
+    @cached_property
+    def quantized(self) -> bool:
+        return has_qdq(self.compiled.model) if self.is_model else self.case.quantized
+
+    @cached_property
+    def compiled(self) -> Compiled:
+        """The graph under test."""
+        if self.is_model:
+            model = read_model(self.case.folder / self.case.spec["model"])
+            return compile_model(model, model_feeds(self.case, model), "float_model" in self.case.spec)
+        try:
+            computed = self.float_values
+        except ReferenceRunError:
+            # Without ranges to find, the float run only tells shapes. Whoever needs its values fails then.
+            if any(quant not in (None, "none") for _, quant in self.case.quant_specs()):
+                raise
+            computed = {}
+        return compile_graph(self.case, self.graph, computed)
+
+    @cached_property
+    def float_model(self) -> ModelProto:
+        if self.is_model:
+            return read_model(self.case.folder / (self.case.spec.get("float_model") or self.case.spec["model"]))
+        return float_twin(self.case, self.graph, self.float_values)
+
+    @cached_property
+    def float_feeds(self) -> dict[str, Array]:
+        return twin_feeds(self.float_model, self.compiled.feeds) if self.is_model else self.graph.feeds
+
+    @cached_property
+    def float_values(self) -> dict[str, Any]:
+        """f; unless the case is a `model`, with the tensors between its nodes."""
+        if self.is_model:
+            return self._run("float run", self.float_model, self.float_feeds)
+        names = (name for node in self.graph.nodes for name in node.output if name)
+        return self._run("float run", self.graph.model(ValueInfoProto(name=name) for name in names), self.graph.feeds)
+
+    @cached_property
+    def cpu_values(self) -> dict[str, Any]:
+        """c."""
+        if not self.is_model and not self.compiled.has_twin:
+            return self.float_values
+        return self._run("CPU run", self.compiled.model, self.compiled.feeds)
+
+    def rules(self, case: Case, target: Target) -> list[OutputRule]:
+        """`case` is this one as resolved for the target, which may have another tolerance."""
+        return [self._rule(case, target, info) for info in self.compiled.model.graph.output]
+
+    def _rule(self, case: Case, target: Target, info: ValueInfoProto) -> OutputRule:
+        name, dtype = info.name, None
+        if name in case.expect.values:
+            f = c = self._expected(case, info)
+            code = info.type.tensor_type.elem_type
+            dtype = dtypes.numpy_type(dtypes.name_of_code(code)) if code else None
+        else:
+            c = self.cpu_values[name]
+            f = self.float_values[name] if self.compiled.has_twin else c
+        if not isinstance(c, np.ndarray):
+            raise ReferenceRunError(f"the output '{name}' is not a tensor, and only tensors can be compared")
+        encoding = self.compiled.encodings.get(name)
+        return OutputRule(name, f, c, encoding, case.tolerance, float_type(case, target), dtype)
+
+    def _expected(self, case: Case, info: ValueInfoProto) -> Array:
+        spec, declared = tensor_spec(case.expect.values[info.name]), protos.declared_shape(info)
+        if "file" not in spec and declared is not None and all(isinstance(size, int) for size in declared):
+            spec = {"shape": declared} | spec
+        code = info.type.tensor_type.elem_type
+        type_name = dtypes.name_of_code(code) if code else None
+        if not self.is_model and code and info.name in self.compiled.encodings and self.compiled.has_twin:
+            # Values are real, though a stored output is not.
+            type_name = dtypes.name_of(self.float_values[info.name].dtype)
+        path = ("expect", "values", info.name)
+        return DataMaker(case.folder).make(info.name, spec, path, None if "file" in spec else type_name)
+
+    def _run(self, stage: str, model: ModelProto, feeds: dict[str, Array]) -> dict[str, Any]:
+        native_log.enter_stage(stage)
+        run = run_reference(model, feeds, self.case.spec.get("reference", "cpu"))
+        self.lacks_kernel |= run.lacks_kernel
+        return run.outputs
+
+
+def float_type(case: Case, target: Target) -> str:
+    """The precision that the target computes this case's float tensors in."""
+    if target.backend != "htp":
+        return "float16" if case.precision == "float16" else "float32"
+    return "bfloat16" if case.precision == "bfloat16" or case.options.get("htp_bf16_enable") == "1" else "float16"

@@ -1,0 +1,42 @@
+"""A worker process: calls the functions that its parent names, one at a time, until its input closes."""
+
+import faulthandler
+import os
+import pickle
+import pkgutil
+import sys
+import traceback
+from functools import cache
+from pathlib import Path
+
+from qnn_cases.execute import native_log
+
+# The parent kills a worker that overruns. This is for when the parent itself was killed.
+_ORPHAN_GRACE_SECONDS = 20
+
+
+def serve(log: Path) -> None:
+    requests = os.fdopen(0, "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    native_log.attach(log)
+    resolve = cache(pkgutil.resolve_name)
+    # Loading NumPy, ONNX and the runtime takes as long as the parent needs to read the case files.
+    resolve("qnn_cases.run.trial:evaluate")
+    while requests.peek(1):
+        function, arguments, timeout = pickle.load(requests)
+        native_log.restart()
+        faulthandler.dump_traceback_later(timeout + _ORPHAN_GRACE_SECONDS, exit=True)
+        try:
+            reply = pickle.dumps((True, resolve(function)(*arguments)))
+        except Exception:
+            reply = pickle.dumps((False, traceback.format_exc()))
+        faulthandler.cancel_dump_traceback_later()
+        replies.write(reply)
+        replies.flush()
+    # Unloading the backend is slow, and nothing is left to save.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    serve(Path(sys.argv[1]))

@@ -1,0 +1,107 @@
+"""What `--backend` names, and what is known about a target once it has been probed."""
+
+import platform
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from qnn_cases.errors import InputError, suggest
+
+BACKENDS = ("htp", "gpu", "cpu", "ort")
+DEFAULT_ARCH = "v73"
+# 88 rather than 87 for v81, because the provider allows bfloat16 only from 88.
+SOC_OF_ARCH = {"v68": 30, "v69": 36, "v73": 43, "v75": 57, "v79": 69, "v81": 88}
+# The provider takes chip names too, but runs on with no SoC at all when it does not know one.
+SOC_OF_CHIP = {
+    "SM8350": 30,
+    "SM8450": 36,
+    "SM8475": 42,
+    "SM8550": 43,
+    "SM8650": 57,
+    "SC8380XP": 60,
+    "SM8635": 68,
+    "SM8750": 69,
+    "SM7675": 70,
+    "SM8850": 87,
+    "SC8480XP": 88,
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    backend: str
+    chip: str = ""
+    """What follows `htp:`: an architecture, a chip's name or a `soc_model` number."""
+    arch: str = ""
+    soc_model: int = 0
+    library: str = ""
+    simulator: bool = False
+    sdk: str = ""
+    unavailable: str = ""
+    """Why it does not start."""
+
+    @property
+    def name(self) -> str:
+        chip = self.chip or self.arch
+        return f"{self.backend}:{chip}" if chip else self.backend
+
+    @property
+    def is_qnn(self) -> bool:
+        return self.backend != "ort"
+
+    @property
+    def is_device(self) -> bool:
+        return self.backend in ("htp", "gpu") and not self.simulator and not self.unavailable
+
+
+def platform_names() -> tuple[str, str, str]:
+    """What `platform` in a `when` matches here, such as linux-x86_64, linux and x86_64."""
+    system, machine = platform.system().lower(), platform.machine().lower()
+    machine = {"amd64": "x86_64", "aarch64": "arm64"}.get(machine, machine)
+    return f"{system}-{machine}", system, machine
+
+
+def library_name(stem: str) -> str:
+    return f"{stem}.dll" if platform.system() == "Windows" else f"lib{stem}.so"
+
+
+def backend_library_name(backend: str) -> str:
+    return library_name(f"Qnn{backend.capitalize()}")
+
+
+def parse_targets(text: str, backend_path: Path | None = None) -> list[Target]:
+    targets = list(dict.fromkeys(_parse_target(word.strip()) for word in text.split(",")))
+    return targets if backend_path is None else _with_library(targets, backend_path.absolute())
+
+
+def _parse_target(word: str) -> Target:
+    backend, colon, chip = word.lower().partition(":")
+    if backend not in BACKENDS:
+        raise InputError(f"unknown backend '{word}'. {suggest(backend, BACKENDS)}")
+    if not colon:
+        return Target(backend)
+    if backend != "htp":
+        raise InputError(f"'{word}': only htp takes an architecture or a SoC. Write '{backend}'.")
+    if chip in SOC_OF_ARCH:
+        return Target(backend, chip, arch=chip, soc_model=SOC_OF_ARCH[chip])
+    if chip.upper() in SOC_OF_CHIP:
+        return Target(backend, chip.upper(), soc_model=SOC_OF_CHIP[chip.upper()])
+    if re.fullmatch(r"[1-9][0-9]{0,8}", chip):
+        return Target(backend, chip, soc_model=int(chip))
+    remedy = suggest(chip, [*SOC_OF_ARCH, *SOC_OF_CHIP])
+    raise InputError(f"unknown architecture or SoC '{word}'. {remedy} A soc_model number works for any other chip.")
+
+
+def _with_library(targets: list[Target], path: Path) -> list[Target]:
+    """A folder serves the backends whose library it holds; a file serves the backend that it is named for."""
+    wanted = {target.backend for target in targets if target.is_qnn}
+    if path.is_dir():
+        libraries = {name: file for name in wanted if (file := path / backend_library_name(name)).is_file()}
+    else:
+        named = {name for name in BACKENDS if path.name.lower() == backend_library_name(name).lower()}
+        served = named & wanted if named else wanted
+        libraries = dict.fromkeys(served, path) if len(served) == 1 else {}
+    if not libraries:
+        names = " or ".join(sorted(map(backend_library_name, wanted))) or "a library for the ort target"
+        raise InputError(f"--backend-path {path} does not supply {names}. Check it against --backend.")
+    return [replace(target, library=str(libraries.get(target.backend, ""))) for target in targets]

@@ -1,0 +1,61 @@
+"""Keeps users' text as text in terminals, XML, paths and printed commands."""
+
+import re
+import shlex
+import sys
+import unicodedata
+import zlib
+from collections.abc import Iterable
+
+# What XML 1.0 forbids, and what a terminal would obey.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNSAFE_IN_NAME = re.compile(r"[^\w.\[\]+=,@-]|^\.|\.$|(?<=\])\]")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+# Leaves room for the folders around it in Windows' 260 characters.
+_NAME_BYTES = 100
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def shorten(text: str, limit: int) -> str:
+    """`text` with its middle left out, where it is longer than `limit`."""
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]} [... {len(text) - limit} characters left out ...] {text[-(limit // 2) :]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to paste into a POSIX shell or, on Windows, PowerShell."""
+    if sys.platform == "win32":
+        return " ".join(w if re.fullmatch(r"[\w.:/\\-]+", w) else "'" + w.replace("'", "''") + "'" for w in words)
+    return shlex.join(words)
+
+
+class FileNames:
+    """Hands out names for one folder that are valid and distinct on every disk, case-insensitive ones included."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {self._folded(name) for name in taken}
+
+    def claim(self, text: str, suffix: str = "") -> str:
+        stem = _UNSAFE_IN_NAME.sub("_", text) or "_"
+        if _WINDOWS_DEVICE.match(stem):
+            stem = f"_{stem}"
+        if len(encoded := stem.encode()) > _NAME_BYTES:
+            stem = f"{encoded[: _NAME_BYTES - 9].decode(errors='ignore')}-{zlib.crc32(encoded):08x}"
+        name, copy = stem + suffix, 1
+        while self._folded(name) in self._taken:
+            copy += 1
+            name = f"{stem}~{copy}{suffix}"
+        self._taken.add(self._folded(name))
+        return name
+
+    @staticmethod
+    def _folded(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
