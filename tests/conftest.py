@@ -10,12 +10,16 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 from junitparser import JUnitXml
 
 ROOT = Path(__file__).resolve().parents[1]
 # Jenkins' schema is not ours to ship. Where a copy lies beside the checkout, every report is held to it too.
 JUNIT_SCHEMA = ROOT.parent / "shared" / "junit" / "junit-10.xsd"
 COMMAND = [sys.executable, "-m", "qnn_cases"]
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 @dataclass

@@ -62,9 +62,11 @@ class Checker:
 
 
 def _quant_errors(case: Case) -> Iterator[CaseError]:
-    packed = {node.inputs[1] for node in case.nodes if node.op_type == "MatMulNBits" and len(node.inputs) > 1}
+    packed = {
+        ("inputs", node.inputs[1]) for node in case.nodes if node.op_type == "MatMulNBits" and len(node.inputs) > 1
+    }
     for path, quant in case.quant_specs():
-        for step in [] if quant in (None, "none") or path[1] in packed else as_list(quant):
+        for step in [] if quant in (None, "none") or path[:2] in packed else as_list(quant):
             try:
                 QuantStep(step if isinstance(step, dict) else {"type": step}, path, case).check()
             except CaseError as error:

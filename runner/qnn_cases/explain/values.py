@@ -77,7 +77,7 @@ def _worst(comparison: Comparison, count: int) -> Array:
 
 
 def _number(value: Any) -> str:
-    return f"{value:.6g}" if isinstance(value, float) else str(value)
+    return f"{value + 0:.6g}" if isinstance(value, np.floating) else str(value)
 
 
 def _finite(value: Any) -> float | None:

@@ -10,17 +10,21 @@ from qnn_cases.encoding import Array
 def sqnr(reference: Array, values: Array) -> float | None:
     """Signal to quantization noise in dB, over the elements that are finite in both."""
     signal, other = _finite_pairs(reference, values)
-    noise = other - signal
     with np.errstate(all="ignore"):
-        ratio = float(signal.dot(signal) / noise.dot(noise))
+        noise = other - signal
+        ratio = float(_dot(signal, signal) / _dot(noise, noise))
     return round(10 * math.log10(ratio), 2) if 0 < ratio < math.inf else None
 
 
 def cosine(reference: Array, values: Array) -> float | None:
     first, second = _finite_pairs(reference, values)
     with np.errstate(all="ignore"):
-        similarity = float(first.dot(second) / np.sqrt(first.dot(first) * second.dot(second)))
+        similarity = float(_dot(first, second) / np.sqrt(_dot(first, first) * _dot(second, second)))
     return similarity if math.isfinite(similarity) else None
+
+
+def _dot(first: Array, second: Array) -> np.float64:
+    return np.float64(np.einsum("i,i->", first, second, dtype=np.float64))
 
 
 def _finite_pairs(first: Array, second: Array) -> tuple[Array, Array]:

@@ -44,8 +44,9 @@ class Comparison:
         """The smallest `range` tolerance that would pass by itself, if any would."""
         if self.mismatch or self.rule.exact or not self.error.size:
             return None
+        worst = self.error.max() if np.isscalar(self.rule.span) else self.error
         with np.errstate(all="ignore"):
-            share = float(np.max((self.error - ROUNDING_STEPS * self.rule.step) / self.rule.span))
+            share = float(np.max((worst - ROUNDING_STEPS * self.rule.step) / self.rule.span))
         return max(share, 0.0) if np.isfinite(share) else None
 
 
@@ -66,20 +67,24 @@ class OutputRule:
         self.name, self.encoding = name, encoding
         self.shape, self.dtype = cpu_run.shape, cpu_run.dtype if dtype is None else dtype
         self.exact = encoding is None and not _is_float(cpu_run)
-        if self.dtype.name in ("float16", "bfloat16") and float_type != "bfloat16":
+        if self.dtype.itemsize == 2 and self.dtype.name in ("float16", "bfloat16") and float_type != "bfloat16":
             float_type = self.dtype.name
         self.tolerance = tolerance or default_tolerance(encoding, float_type)
+        # Differences of float32 values are exact enough in float32, and half the memory to move.
+        self._precision = np.float64 if self.dtype == np.float64 else np.float32
         self.c = self.real(cpu_run)
         # Where the float run has nothing to say, as when a shape depends on the data, c stands in for it.
         self.f = self.real(float_run) if float_run.shape == self.shape else self.c
-        self.step: Any = encoding.spread(encoding.scale, self.shape).astype(np.float64) if encoding else 0.0
+        step = encoding.spread(encoding.scale, self.shape).astype(np.float32) if encoding else np.zeros(())
+        self.step: Any = step if step.ndim else float(step)
 
     def real(self, values: Array) -> Array:
         if self.exact:
             return values.astype(np.int64) if values.dtype.kind == "V" else values
         if self.encoding and not _is_float(values):
             values = self.encoding.dequantize(values)
-        return values.astype(np.float64)
+        with np.errstate(over="ignore"):
+            return values.astype(self._precision, copy=False)
 
     @cached_property
     def float_extremes(self) -> tuple[float, float]:
@@ -116,16 +121,22 @@ class OutputRule:
     def compare_real(self, values: Array) -> Comparison:
         if self.exact:
             wrong = np.asarray((values != self.c) & ((values != self.f) | (self.tolerance.against == "cpu")))
-            return Comparison(self, values, wrong.astype(np.float64), wrong)
+            return Comparison(self, values, wrong.astype(np.float32), wrong)
+        error = self._error(values, self._anchor, self.c, self.span)
+        return Comparison(self, values, error, np.asarray(error > self.allowed))
+
+    def _error(self, t: Array, f: Array, c: Array, span: Any) -> Array:
         with np.errstate(invalid="ignore", over="ignore"):
-            error = abs(values - self.c)
+            error = _distance(t, c)
             if self.tolerance.against != "cpu":
-                beyond_cpu = abs(values - self._anchor) - abs(self.c - self._anchor)
-                error = np.maximum(beyond_cpu, error - NOISE_SHARE * self.span)
-            if not np.isfinite(error).all():
-                same = (values == self.c) | (np.isnan(values) & np.isnan(self.c))
-                error = np.where(np.isfinite(error), error, np.where(same, 0.0, np.inf))
-        return Comparison(self, values, np.asarray(error), np.asarray(error > self.allowed))
+                error -= NOISE_SHARE * span
+                beyond_cpu = _distance(t, f)
+                beyond_cpu -= _distance(c, f)
+                np.maximum(beyond_cpu, error, out=error)
+        if np.isfinite(error).all():
+            return error
+        same = (t == c) | (np.isnan(t) & np.isnan(c))
+        return np.where(np.isfinite(error), error, np.where(same, 0.0, np.inf))
 
     @property
     def varies(self) -> bool:
@@ -135,13 +146,24 @@ class OutputRule:
     def passes_a_constant(self) -> bool:
         if self.dtype.kind == "O":
             return False
-        middle = np.full(self.shape, sum(self.float_extremes) / 2)
-        return self.compare_real(middle.astype(self.c.dtype)).passed
+        middle = np.asarray(sum(self.float_extremes) / 2).astype(self.c.dtype)
+        # The largest element nearly always settles it, which spares a pass over the whole output.
+        if not self.exact and self.c.size and np.isscalar(self.span):
+            at = self.c.argmax()
+            allowed = self.allowed if np.isscalar(self.allowed) else self.allowed.flat[at]
+            if self._error(middle, self._anchor.flat[at], self.c.flat[at], self.span) > allowed:
+                return False
+        return self.compare_real(np.full(self.shape, middle)).passed
 
 
 def is_vacuous(rules: list[OutputRule]) -> bool:
     """Whether the references vary, and yet a constant would pass on every output."""
     return any(rule.varies for rule in rules) and all(rule.passes_a_constant for rule in rules)
+
+
+def _distance(first: Array, second: Array) -> Array:
+    difference = np.asarray(first - second)
+    return np.abs(difference, out=difference)
 
 
 def _is_float(values: Array) -> bool:

@@ -96,8 +96,12 @@ class Case:
         return written or any(quant not in (None, "none") for _, quant in self.quant_specs())
 
     def quant_specs(self) -> Iterator[tuple[KeyPath, Any]]:
-        yield ("quant", "activations"), self.activations
-        yield ("quant", "weights"), self.weights
+        """Each spec that the case writes, and where."""
+        quant = self.spec.get("quant")
+        if quant is self.activations:
+            yield ("quant",), quant
+        else:
+            yield from ((("quant", role), spec) for role, spec in self.spec["quant"].items())
         for section, tensors in (("inputs", self.inputs), ("tensors", self.tensors)):
             for name, tensor in tensors.items():
                 if isinstance(tensor, dict) and "quant" in tensor:
@@ -111,6 +115,9 @@ def build_case(spec: Spec, folder: Path) -> Case:
     tolerance = spec.get("tolerance")
     if tolerance is not None:
         tolerance = Tolerance(**tolerance) if isinstance(tolerance, dict) else Tolerance(range=tolerance)
+        if any(term != term for term in vars(tolerance).values()):
+            # No error exceeds NaN, so it would pass anything.
+            raise CaseError("a tolerance must be a number, and .nan is not.", ("tolerance",))
     nodes = (_single_node(spec),) if "op" in spec else parse_nodes(spec.get("nodes", []), ())
     return Case(
         spec=spec,

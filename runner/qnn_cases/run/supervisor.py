@@ -90,8 +90,8 @@ def run_variant(worker: Worker, variant: Variant, target: Target, settings: Sett
     if dumped:
         for extra in settings.extras:
             aftermath.dump(f"qnn_cases.run.extras:dump_{extra}", f"the {extra} dump")
-            if extra in ("dlc", "saver"):
-                # These load another backend library, which keeps its output file open for the life of the process.
+            if extra in ("dlc", "saver", "profile"):
+                # These leave state in the backend, and files open, for the life of the process.
                 worker.stop()
         rerun_log = f"\n== qnn-cases: verbose rerun ==\n{explanation.log}" if explanation.log else ""
         (aftermath.folder / "backend.log").write_bytes((log + rerun_log).lstrip().encode())
@@ -171,6 +171,7 @@ def _result(variant: Variant, job: Job, observed: Finding, settled: Finding, sec
         column=variant.column,
         observed=observed.outcome if observed.outcome != settled.outcome else "",
         was_disabled="disabled" in spec,
+        varies=not spec.get("xfail", {}).get("strict", True),
         description=spec.get("description", ""),
         link=spec.get("link", ""),
         tags=spec.get("tags", []),

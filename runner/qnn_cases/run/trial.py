@@ -114,7 +114,11 @@ def _judged(trial: Trial) -> Finding:
 
 def _summary(comparison: Comparison, seen: Observation) -> OutputSummary:
     rule, result = comparison.rule, seen.outputs.get(comparison.rule.name)
-    content = result.tobytes() if isinstance(result, np.ndarray) and result.dtype.kind != "O" else repr(result).encode()
+    content = (
+        np.ravel(result).view(np.uint8).data
+        if isinstance(result, np.ndarray) and result.dtype.kind != "O"
+        else repr(result).encode()
+    )
     digest = f"{zlib.crc32(content):08x}"
     if comparison.mismatch:
         return OutputSummary(rule.name, rule.c.size, rule.c.size, digest)
