@@ -1,17 +1,22 @@
 """What a run produces, and results.json, which schema/results.schema.json describes."""
 
 import json
+import sys
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from qnn_cases.errors import InputError
+from qnn_cases.resources import SCHEMA_FOLDER
 
 FORMAT = 1
 FAILURES = ("accuracy", "assignment", "graph", "compile", "run", "xpass")
 ERRORS = ("crash", "timeout", "reference", "vacuous", "invalid", "unavailable")
 SKIPS = ("disabled", "xfail", "skipped")
+OUTCOMES = ("passed", *FAILURES, *ERRORS, *SKIPS)
 
 EXIT_FAILED, EXIT_USAGE, EXIT_UNAVAILABLE, EXIT_NOTHING_RAN, EXIT_INTERRUPTED = 1, 2, 3, 5, 130
 
@@ -79,10 +84,17 @@ class Result:
     attachments: list[str] = field(default_factory=list)
     """Relative to `artifacts`."""
     rerun: str = ""
+    varies: bool = False
+    """Its `xfail` is not strict, so it may pass in one run and fail in the next."""
 
     @property
     def failed(self) -> bool:
         return self.outcome in FAILURES or self.outcome in ERRORS
+
+    @property
+    def suite(self) -> str:
+        """The case file's dotted name: `classname` without the target."""
+        return self.classname.removesuffix(f".{self.target.replace(':', '-')}")
 
 
 @dataclass(frozen=True)
@@ -96,6 +108,11 @@ class Run:
     shard: dict[str, Any] | None = None
     """index, count, and `selection`: a digest of the variants that were dealt out."""
     interrupted: bool = False
+
+    @cached_property
+    def target_names(self) -> list[str]:
+        named = [target["name"] for target in self.targets]
+        return list(dict.fromkeys([*named, *(result.target for result in self.results if result.target)]))
 
     @property
     def counts(self) -> Counter[str]:
@@ -117,29 +134,30 @@ class Run:
 
 def run_to_json(run: Run) -> str:
     """One result a line, so that the file reads well in grep and diff."""
-    encode = json.JSONEncoder(default=_record, allow_nan=False).encode
-    heading = {"format": FORMAT} | {key: value for key, value in vars(run).items() if key != "results"}
+    encode = json.JSONEncoder(default=to_record, allow_nan=False).encode
+    heading = {"format": FORMAT} | {name: getattr(run, name) for name in _FIELDS[Run] if name != "results"}
     return f'{encode(heading)[:-1]}, "results": [\n' + ",\n".join(map(encode, run.results)) + "\n]}\n"
 
 
 def read_run(path: Path) -> Run:
     """`path` is a results.json, or the folder that holds one."""
-    file = path / "results.json" if path.is_dir() else path
+    file = path
+    check = _checker(json.loads((SCHEMA_FOLDER / "results.schema.json").read_bytes()))
     try:
+        file = path / "results.json" if path.is_dir() else path
         data = json.loads(file.read_bytes())
-        if data["format"] > FORMAT:
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
             raise InputError(f"{file} has format {data['format']}, from a newer qnn-cases. Upgrade to read it.")
-        run: Run = _build(Run, data | {"results": [result_from_record(entry) for entry in data["results"]]})
+        check(data)
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}.") from None
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError(f"{file} is not the results.json of a run ({error!r:.200}).") from None
+    except (ValueError, RecursionError, _MismatchError) as error:
+        raise InputError(f"{file} is not the results.json of a run: {error}.") from None
+    run: Run = _build(Run, data | {"results": [result_from_record(entry) for entry in data["results"]]})
     return run
 
 
 def result_from_record(record: dict[str, Any]) -> Result:
-    if record["outcome"] not in ("passed", *FAILURES, *ERRORS, *SKIPS):
-        raise ValueError(f"unknown outcome {record['outcome']}")
     outputs = [_build(OutputSummary, entry) for entry in record.get("outputs", [])]
     plots = [_build(Plot, entry) for entry in record.get("plots", [])]
     result: Result = _build(Result, record | {"outputs": outputs, "plots": plots})
@@ -147,16 +165,64 @@ def result_from_record(record: dict[str, Any]) -> Result:
 
 
 _FIELDS = {kind: [entry.name for entry in fields(kind)] for kind in (OutputSummary, Plot, Result, Run)}
-
-
-def _record(value: Any) -> dict[str, Any]:
-    entries = {name: getattr(value, name) for name in _FIELDS[type(value)]}
-    # Most of a passing result's fields are empty.
-    return {name: entry for name, entry in entries.items() if entry or name in _ALWAYS or type(value) is not Result}
-
-
 _ALWAYS = ("file", "name", "classname", "target", "outcome")
 
 
+def to_record(value: Result | OutputSummary | Plot) -> dict[str, Any]:
+    names = _FIELDS[type(value)]
+    if not isinstance(value, Result):
+        return {name: getattr(value, name) for name in names}
+    # Most of a passing result's fields are empty.
+    return {name: entry for name in names if (entry := getattr(value, name)) or name in _ALWAYS}
+
+
 def _build(kind: Any, record: dict[str, Any]) -> Any:
+    """Passes over keys that a later version added."""
     return kind(**{name: record[name] for name in _FIELDS[kind] if name in record})
+
+
+class _MismatchError(Exception):
+    where = ""
+
+    def __str__(self) -> str:
+        return f"{self.where.lstrip('.') or 'it'} {self.args[0]}"
+
+
+_Check = Callable[[Any], None]
+_TYPES: dict[str, set[type]] = {"object": {dict}, "array": {list}, "string": {str}, "boolean": {bool}}
+_TYPES |= {"integer": {int}, "number": {int, float}, "null": {type(None)}}
+
+
+def _checker(schema: dict[str, Any]) -> _Check:
+    """Covers the keywords that results.schema.json uses. jsonschema itself would take a minute on a large run."""
+    names = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+    types, allowed = set().union(*(_TYPES[name] for name in names)), schema.get("enum")
+    # These bounds also keep out NaN and the infinities, which Python's JSON reader lets in.
+    low, high = schema.get("minimum", -sys.float_info.max), schema.get("maximum", sys.float_info.max)
+    required = schema.get("required", [])
+    members = {name: _checker(member) for name, member in schema.get("properties", {}).items()}
+    others = _checker(rest) if (rest := schema.get("items", schema.get("additionalProperties"))) else None
+
+    def check(value: Any) -> None:
+        kind = type(value)
+        if kind not in types:
+            raise _MismatchError(f"is {value!r:.40}, which is no {' or '.join(names)}")
+        if (allowed and value not in allowed) or ((kind is float or kind is int) and not low <= value <= high):
+            raise _MismatchError(f"cannot be {value!r:.40}")
+        if kind is list:
+            check_all(enumerate(value))
+        elif kind is dict:
+            if missing := [name for name in required if name not in value]:
+                raise _MismatchError(f"has no '{missing[0]}'")
+            check_all(value.items())
+
+    def check_all(entries: Iterable[tuple[Any, Any]]) -> None:
+        for key, entry in entries:
+            try:
+                if inner := members.get(key, others):
+                    inner(entry)
+            except _MismatchError as error:
+                error.where = (f"[{key}]" if isinstance(key, int) else f".{key:.40}") + error.where
+                raise
+
+    return check

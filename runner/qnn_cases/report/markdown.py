@@ -1,13 +1,92 @@
 """A bounded Markdown summary of a run, for a CI job page."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
-from qnn_cases.text import printable
+from qnn_cases.report.merge_summary import target_lines, verdict, version_line
+from qnn_cases.report.terminal import describe_counts
+from qnn_cases.results import ERRORS, Result, Run
+from qnn_cases.text import counted, printable
 
 # Everything that starts inline markup, HTML, an entity, a cell, math, an emoji or a mention.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$:@#!]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=www)\.", re.IGNORECASE)
+# Together these keep the summary under the 65,536 characters of a GitHub comment, even if each one needs escaping.
+_MOST_TARGETS, _MOST_OPS, _MOST_FAILURES = 16, 15, 40
+_LABEL, _NAME, _SENTENCE = 60, 120, 300
 
 
 def escape(text: str) -> str:
     """Return `text` as one line that Markdown shows literally, in a table cell too."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
+
+
+def markdown_summary(run: Run) -> str:
+    failed = [result for result in run.results if result.failed]
+    blocks = [
+        f"## qnn-cases: {verdict(run)}",
+        f"{describe_counts(run.counts)}.",
+        *_targets(run),
+        *(_failures(failed) if failed else []),
+        _text(version_line(run), _SENTENCE),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _targets(run: Run) -> list[str]:
+    counts = {target["name"]: Counter[str]() for target in run.targets}
+    for result in run.results:
+        if result.target in counts:
+            counts[result.target]["failed" if result.failed else result.outcome] += 1
+    columns = ("passed", "failed", "xfail", "disabled", "skipped")
+    rows = [
+        [_text(line, _SENTENCE), *(f"{counts[target['name']][column]:,}" for column in columns)]
+        for target, line in zip(run.targets, target_lines(run), strict=True)
+    ]
+    return [_table(["target", *columns], rows[:_MOST_TARGETS]), _left_out(len(rows) - _MOST_TARGETS, "more target")]
+
+
+def _failures(failed: list[Result]) -> list[str]:
+    """A case that fails alike on several targets takes one row. Crashes and other errors come first."""
+    alike: dict[tuple[str, str, str], list[Result]] = {}
+    for result in sorted(failed, key=lambda result: result.outcome not in ERRORS):
+        alike.setdefault((result.suite, result.name, result.outcome), []).append(result)
+    groups = list(alike.values())
+    return [
+        "### Failures",
+        _by_op(failed) if len(groups) > _MOST_FAILURES else "",
+        _table(["case", "targets", "outcome", "cause"], [_failure_row(group) for group in groups[:_MOST_FAILURES]]),
+        _left_out(sum(map(len, groups[_MOST_FAILURES:])), "more failure"),
+    ]
+
+
+def _failure_row(group: list[Result]) -> list[str]:
+    first = group[0]
+    # The backend's own reason is the first line of the explanation; an accuracy failure has a table there.
+    reason = first.details[:1] if first.outcome in ("assignment", "compile", "run") else []
+    return [
+        _text(f"{first.suite}::{first.name}", _NAME),
+        _text(", ".join(result.target for result in group), _LABEL),
+        first.outcome,
+        _text(" - ".join([first.message, *reason]), _SENTENCE),
+    ]
+
+
+def _by_op(failed: list[Result]) -> str:
+    counts = Counter(op for result in failed for op in result.ops)
+    ops = ", ".join(f"{_text(op, _LABEL)} ({count:,})" for op, count in counts.most_common(_MOST_OPS))
+    return f"Most are in {ops}." if ops else ""
+
+
+def _table(headings: Sequence[str], rows: list[list[str]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows] if rows else []
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _left_out(number: int, noun: str) -> str:
+    return f"{counted(number, noun)} not shown. The HTML report has everything." if number > 0 else ""
+
+
+def _text(text: str, limit: int) -> str:
+    shown = printable(text[: limit + 1])
+    return escape(shown if len(shown) <= limit else f"{shown[: limit - 1]}…")

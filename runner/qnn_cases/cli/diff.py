@@ -1,0 +1,53 @@
+"""`qnn-cases diff`."""
+
+from pathlib import Path
+
+import click
+
+from qnn_cases.errors import InputError
+
+
+@click.command("diff")
+@click.argument("old", type=click.Path(path_type=Path))
+@click.argument("new", type=click.Path(path_type=Path))
+@click.option("--old-target", metavar="TARGET", help="Only this target of OLD, such as htp:v68.")
+@click.option("--new-target", metavar="TARGET", help="Only this target of NEW.")
+@click.option(
+    "--sqnr-drop",
+    type=float,
+    default=3.0,
+    metavar="DB",
+    help="How much accuracy a passing case may lose.  [default: 3, which is twice the noise]",
+)
+@click.option("--allow-missing", is_flag=True, help="A case or target that only OLD ran is no regression.")
+@click.option("--all", "everything", is_flag=True, help="List every change, not the first 30 of each kind.")
+def command(
+    old: Path,
+    new: Path,
+    old_target: str | None,
+    new_target: str | None,
+    sqnr_drop: float,
+    allow_missing: bool,
+    everything: bool,
+) -> None:
+    """Compare two runs, and exit 1 on a regression.
+
+    OLD and NEW are output folders or results.json files, from two SDK versions or two architectures. Targets of one
+    name are compared; if each run has a single target, those two are.
+    """
+    from qnn_cases.report.diff_pairs import chosen_targets
+    from qnn_cases.report.diff_text import Difference, Side
+    from qnn_cases.results import EXIT_FAILED, read_run
+
+    # Written this way round to refuse nan, which click's FloatRange lets in.
+    if not 0 <= sqnr_drop <= 1000:
+        raise InputError(f"--sqnr-drop {sqnr_drop:g}: give a number of decibels from 0 to 1000.")
+    before, after = read_run(old), read_run(new)
+    difference = Difference(
+        Side(before, chosen_targets(before, old_target, "OLD")),
+        Side(after, chosen_targets(after, new_target, "NEW")),
+        sqnr_drop,
+        allow_missing,
+    )
+    click.echo("\n".join(difference.lines(everything)))
+    raise SystemExit(EXIT_FAILED if difference.regressions else 0)
