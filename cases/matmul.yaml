@@ -4,6 +4,27 @@ anchors:
   - &small_b {shape: [3, 2], values: [-10, -6, -1, 0, 3, 10]}
   - &ramp_a {shape: [28, 1, 64], linspace: [-10, 10]}
   - &ramp_b {shape: [64, 32], linspace: [-10, 10]}
+  - &uint8 {id: uint8, a: {type: uint8, stored: true}, b: {type: uint8, stored: true}, precision: null}
+  # `stored` feeds the 8-bit operand as integers: one value that HTP's Quantize rounds the other way would swamp a 16-bit result.
+  - &a16w8 {id: a16w8, a: uint16, b: {type: int8, symmetric: true, stored: true}, precision: null}
+  - &float32 {id: float32, a: null, b: null, precision: null}
+  - &float16 {id: float16, a: null, b: null, precision: float16}
+  - &matrix {id: matrix, a: [9, 17], b: [17, 13]}
+  - &batch {id: batch, a: [2, 3, 5, 7], b: [2, 3, 7, 6]}
+  # The ranges are lopsided, so that no zero point sits in the middle of its type.
+  - &a {shape: $dims.a, range: [-3, 5]}
+  - &b {shape: $dims.b, range: [-1, 0.6], static: $static, quant: $type.b}
+  - &typed {opset: 21, quant: $type.a, precision: $type.precision, inputs: {a: *a, b: *b}}
+  - &refused {expect: {assignment: none}}
+  - &asymmetric_weights
+    tags: [defect]
+    xfail: {kind: accuracy, reason: "With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy."}
+  - &narrowed
+    tags: [defect]
+    xfail: {kind: accuracy, reason: A run-time uint16 second operand is narrowed to 8 bits.}
+  - &by_row
+    tags: [defect]
+    xfail: {kind: accuracy, reason: Weights quantized along the summed axis are accepted and given the wrong scales.}
 
 defaults: {op: MatMul, opset: 18}
 
@@ -66,37 +87,102 @@ cases:
     inputs: {a: *ramp_a, b: {<<: *ramp_b, static: true}}
 
   - name: ranks
-    opset: 21
-    quant: $type.quant
-    precision: $type.precision
+    <<: *typed
     matrix:
-      type:
-        - {id: uint8, quant: uint8, precision: null}
-        - {id: int8, quant: int8, precision: null}
-        - {id: uint16_w8, quant: uint16, precision: null}
-        - {id: float32, quant: null, precision: null}
-        - {id: float16, quant: null, precision: float16}
+      type: [*uint8, *a16w8, *float32, *float16]
       dims:
+        - {id: dot, a: [7], b: [7]}
         - {id: vector_matrix, a: [7], b: [7, 5]}
+        - {id: vector_batch, a: [7], b: [2, 7, 5]}
         - {id: matrix_vector, a: [5, 7], b: [7]}
-        - {id: matrix, a: [5, 7], b: [7, 3]}
-        - {id: batch, a: [2, 5, 7], b: [2, 7, 3]}
+        - *matrix
+        - {id: outer, a: [5, 1], b: [1, 6]}
+        - *batch
         - {id: batch_by_matrix, a: [2, 5, 7], b: [7, 3]}
         - {id: matrix_by_batch, a: [5, 7], b: [2, 7, 3]}
         - {id: batch_by_vector, a: [2, 3, 5, 7], b: [7]}
         - {id: both_broadcast, a: [2, 1, 5, 7], b: [1, 3, 7, 4]}
         - {id: rank5, a: [2, 1, 3, 5, 7], b: [2, 2, 1, 7, 4]}
-      static:
-        - {id: fed, a: false, b: false}
-        - {id: static_a, a: true, b: false}
-        - {id: static_b, a: false, b: true}
-    inputs:
-      a: {shape: $dims.a, static: $static.a, range: [-3, 5]}
-      b: {shape: $dims.b, static: $static.b}
+        - {id: rank6_by_matrix, a: [2, 1, 2, 3, 2, 7], b: [7, 4]}
+      static: [true, false]
     when:
-      - if: {type: uint16_w8}
-        inputs:
-          b: {shape: $dims.b, static: $static.b, quant: uint8}
-      - if: {type: uint16_w8, static: [fed, static_a], dims: [matrix, batch, batch_by_matrix, matrix_by_batch, batch_by_vector, both_broadcast, rank5]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A run-time uint8 second operand costs a 16-bit MatMul accuracy.}
+      - {if: {dims: batch, static: false}, tags: [smoke]}
+      # HTP stops at rank 5.
+      - {if: {dims: rank6_by_matrix}, <<: *refused}
+
+  - name: static_first
+    <<: *typed
+    matrix:
+      type: [*uint8, *a16w8, *float16]
+      dims: [*matrix, {id: matrix_by_batch, a: [5, 7], b: [2, 7, 3]}, {id: vector_matrix, a: [7], b: [7, 5]}]
+      static: [false]
+    inputs: {a: {<<: *a, static: true}, b: *b}
+
+  - name: types
+    <<: *typed
+    matrix:
+      type:
+        - {id: int8, a: int8, b: int8, precision: null}
+        - {id: uint8_int8, a: uint8, b: {type: int8, symmetric: true}, precision: null}
+        - {id: uint8_uint16, a: uint8, b: uint16, precision: null}
+        - {id: uint16_uint8, a: uint16, b: {type: uint8, stored: true}, precision: null}
+        - {id: uint16, a: uint16, b: uint16, precision: null}
+        - {id: uint16_symmetric, a: uint16, b: {type: uint16, symmetric: true}, precision: null}
+        - {id: uint16_int16, a: uint16, b: {type: int16, symmetric: true}, precision: null}
+        - {id: int16, a: {type: int16, symmetric: true}, b: {type: int16, symmetric: true}, precision: null}
+        - {id: bfloat16, a: null, b: null, precision: bfloat16}
+      dims: [*matrix, *batch]
+      static: [true, false]
+    when:
+      - {if: {type: uint16_uint8}, <<: *asymmetric_weights}
+      - {if: {type: [uint16, uint16_symmetric], static: false}, <<: *narrowed}
+      # No kernel has weights wider than its activations, FullyConnected has no int16 input, and 16-bit weights need v73.
+      - {if: {type: uint8_uint16}, <<: *refused}
+      - {if: {type: int16, dims: matrix, static: true}, <<: *refused}
+      - {if: {arch: [v68, v69], type: [uint16_int16, int16]}, <<: *refused}
+      - {if: {arch: [v68, v69], type: [uint16, uint16_symmetric], static: true}, <<: *refused}
+
+  - name: per_channel
+    <<: *typed
+    precision: null
+    matrix:
+      type:
+        - {id: uint8_int8, a: uint8, b: {type: int8, symmetric: true, axis: -1}}
+        - {id: uint16_int8, a: uint16, b: {type: int8, symmetric: true, axis: -1}}
+        - {id: uint16_int4, a: uint16, b: {type: int4, symmetric: true, axis: -1}}
+        - {id: uint16_int16, a: uint16, b: {type: int16, symmetric: true, axis: -1}}
+        - {id: uint16_int8_by_row, a: uint16, b: {type: int8, symmetric: true, axis: -2}}
+      dims: [*matrix, {id: batch_by_matrix, a: [2, 5, 7], b: [7, 6]}, *batch]
+      static: [true]
+    when:
+      - {if: {type: uint16_int8_by_row, dims: [matrix, batch_by_matrix]}, <<: *by_row}
+      - {if: {type: uint16_int8_by_row, dims: batch}, <<: *refused}
+      - {if: {arch: [v68, v69], type: uint16_int16}, <<: *refused}
+
+  - name: layers
+    <<: *typed
+    matrix:
+      type: [*uint8, *a16w8, *float16]
+      dims:
+        - {id: attention_scores, a: [1, 4, 33, 64], b: [1, 4, 64, 33], static: false}
+        - {id: decode_shared_keys, a: [1, 8, 1, 64], b: [1, 1, 64, 129], static: false}
+        - {id: projection, a: [1, 17, 192], b: [192, 96], static: true}
+        - {id: long_sum, a: [2, 4096], b: [4096, 8], static: true}
+    inputs: {a: *a, b: {<<: *b, static: $dims.static}}
+
+  - name: same_operand
+    op: null
+    matrix:
+      type: [*uint8, *float16]
+    quant: $type.a
+    precision: $type.precision
+    inputs: {a: {shape: [2, 6, 6], range: [-3, 5]}}
+    nodes: [{op: MatMul, inputs: [a, a], outputs: [y]}]
+
+  - name: integers
+    description: HTP has no MatMul of plain integers.
+    matrix: {dtype: [int32, int64]}
+    inputs:
+      a: {shape: [3, 4], dtype: $dtype, range: [-9, 9]}
+      b: {shape: [4, 5], dtype: $dtype, range: [-9, 9]}
+    expect: {assignment: none}
