@@ -98,6 +98,8 @@ def bomb():
 
 BROKEN_FILES = {
     "tabs": ("cases:\n\t- name: c", "Indent with spaces"),
+    "pasted": ("cases:\n  - name:\xa0c\n    op: Neg", "no-break spaces"),
+    "fenced": ("```yaml\ncases: []\n```", "Markdown fence"),
     "unclosed": ("cases: [{name: c\n", "that starts on line 1"),
     "colon": ("cases:\n  - name: c\n    disabled: bug: yes", "quote text"),
     "latin1": ("cases:\n  - name: größe".encode("latin-1"), "latin1.yaml:2:1: byte 0xf6 is not valid utf-8"),

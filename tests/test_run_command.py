@@ -67,8 +67,9 @@ def test_list_prints_names_that_run_takes(project):
 
 
 def test_a_hang_costs_one_case(project):
-    run = project.run(file_of(ENDLESS.replace("op: Loop", "timeout: 0.3, op: Loop"), GOOD), "-j", "1", "--dump", "none")
+    run = project.run(file_of(ENDLESS.replace("op: Loop", "timeout: 0.3, op: Loop"), GOOD), "-j", "1")
     assert run.outcomes == {"endless": "timeout", "good": "passed"}
+    assert {"model_f32.onnx", "inputs/x.pb"} <= set(run.results["endless"]["attachments"])
     assert "no answer after 0.3 s in the float run stage" in run.output
 
 
@@ -175,6 +176,19 @@ def test_isolated_and_warm_workers_give_the_same_bits(project):
     warm = project.run(cases, "--shuffle", "1").records
     isolated = project.run(cases, "--isolate").records
     assert [record["outputs"] for record in warm] == [record["outputs"] for record in isolated]
+
+
+def test_a_library_that_does_not_import_is_named(project):
+    project.write("raise ImportError('DLL load failed')", "site/onnxruntime.py")
+    run = project.run(file_of(GOOD), PYTHONPATH="site")
+    assert (run.code, run.output.strip()) == (3, "error: a worker cannot start: ImportError: DLL load failed")
+
+
+def test_without_the_provider_htp_is_unavailable_and_ort_works(project):
+    project.write("raise ImportError", "site/onnxruntime_qnn.py")
+    run = project.run(file_of(GOOD), "--backend", "htp,ort", PYTHONPATH="site")
+    assert (run.code, [record["outcome"] for record in run.records]) == (3, ["unavailable", "passed"])
+    assert "onnxruntime-qnn is not installed" in run.output
 
 
 def test_backends_says_what_works_and_why_the_rest_does_not(project):

@@ -24,7 +24,9 @@ class CaseError(Exception):
 
 
 class InputError(Exception):
-    """Bad input with no position in a case file. A command prints it and exits 2."""
+    """Bad input with no position in a case file. A command prints it and exits."""
+
+    exit_code = 2
 
 
 @dataclass(frozen=True)

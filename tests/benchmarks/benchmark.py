@@ -3,6 +3,7 @@
 python tests/benchmarks/benchmark.py [PART ...]
 """
 
+import compileall
 import json
 import statistics
 import subprocess
@@ -13,6 +14,8 @@ from pathlib import Path
 
 import psutil
 import workloads
+
+import qnn_cases
 
 HERE = Path(__file__).resolve().parent
 QNN_CASES = [sys.executable, "-m", "qnn_cases"]
@@ -135,6 +138,8 @@ def evidence(result):
 PARTS = {part.__name__: part for part in (small, one, commands, large, scale, identity)}
 
 if __name__ == "__main__":
+    # As pip does on installing a wheel. A checkout under PYTHONDONTWRITEBYTECODE would compile at every start.
+    compileall.compile_dir(Path(qnn_cases.__file__).parent, quiet=1)
     print("| work | measured | target |\n|---|---|---|")
     for chosen in sys.argv[1:] or PARTS:
         with tempfile.TemporaryDirectory() as scratch:

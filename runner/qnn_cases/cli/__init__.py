@@ -39,7 +39,7 @@ class _Commands(click.Group):
             ctx.exit(2)
         except InputError as error:
             click.echo(printable(f"error: {error}"), err=True)
-            ctx.exit(2)
+            ctx.exit(error.exit_code)
         except KeyboardInterrupt:
             ctx.exit(130)
 

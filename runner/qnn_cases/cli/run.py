@@ -75,7 +75,7 @@ def _switch(flag: str, name: str, text: str, variable: str) -> Callable[[_Functi
 def command(**flags: Any) -> None:
     """Run cases, and write JUnit XML, results.json and artifacts.
 
-    PATHS are case files, folders or FILE::NAME. With none, the built-in suite is run.
+    PATHS are case files, folders, ONNX test folders or FILE::NAME. With none, the built-in suite is run.
     """
     from qnn_cases.run.output import remove_reports
 

@@ -61,7 +61,7 @@ class DataMaker:
         argument = _argument(source, spec, type_name, where)
         if self._outline and (math.prod(shape) > SMALL or source == "range"):
             return np.broadcast_to(np.ones((), dtypes.numpy_type(type_name)), shape)
-        return _convert(self._generate(name, source, argument, shape, type_name), type_name, where)
+        return convert(self._generate(name, source, argument, shape, type_name), type_name, where)
 
     def _generate(self, name: str, source: str, argument: Any, shape: tuple[int, ...], type_name: str) -> Array:
         count, floats = math.prod(shape), dtypes.is_float(type_name)
@@ -89,7 +89,7 @@ class DataMaker:
         if values.size != math.prod(shape) or (values.ndim > 1 and len(shape) > 1 and values.shape != shape):
             found = f"{values.size} values" + (f" of shape {list(values.shape)}" if values.ndim > 1 else "")
             raise CaseError(f"{found} do not fit shape {list(shape)}, which holds {math.prod(shape)}.", path)
-        return _convert(values.reshape(shape), type_name, path)
+        return convert(values.reshape(shape), type_name, path)
 
     def admit(self, dimensions: Any, type_name: str, path: KeyPath) -> tuple[int, ...]:
         """The shape, if a tensor of it is within the limits."""
@@ -148,7 +148,7 @@ def _argument(source: str, spec: Spec, type_name: str, path: KeyPath) -> Any:
     if source == "normal" and second < 0:
         raise CaseError("`normal` is [mean, std], and std cannot be negative.", path)
     if source in ("range", "linspace") and source in spec:
-        _convert(np.array([first, second], float if floats else None), type_name, path)
+        convert(np.array([first, second], float if floats else None), type_name, path)
     return first, second
 
 
@@ -157,7 +157,7 @@ def _rounded_to_half(values: Array) -> Array:
     return np.where(np.isfinite(rounded) & (rounded != 0), rounded, values)
 
 
-def _convert(values: Array, type_name: str, path: KeyPath) -> Array:
+def convert(values: Array, type_name: str, path: KeyPath) -> Array:
     """Casts, and refuses where the cast would silently change a value into another."""
     values = np.asarray(values)
     if dtypes.name_of(values.dtype) == type_name:

@@ -18,7 +18,7 @@ from qnn_cases.run.trial import Trial
 
 _SHOWN_OUTPUTS = 3
 # onnx.reference loops in Python over the elements of some ops, and would take minutes on more.
-_REFERENCE_ELEMENTS = 200_000
+REFERENCE_ELEMENTS = 200_000
 
 
 def explain_accuracy(trial: Trial) -> Explanation:
@@ -41,7 +41,7 @@ def second_opinion(trial: Trial, wrong: list[Comparison]) -> list[str]:
     if prepared.lacks_kernel or trial.case.spec.get("reference") == "onnx" or trial.case.expect.values:
         return []
     sizes = [*(feed.size for feed in compiled.feeds.values()), *(entry.rule.c.size for entry in wrong)]
-    if sum(sizes) > _REFERENCE_ELEMENTS:
+    if sum(sizes) > REFERENCE_ELEMENTS:
         return ["the graph is too large to check the CPU provider against onnx.reference"]
     try:
         opinion = run_onnx_reference(compiled.model, compiled.feeds)

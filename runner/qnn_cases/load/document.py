@@ -81,12 +81,14 @@ def _syntax_problem(document: Document, error: yaml.MarkedYAMLError) -> Problem:
     line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
     source = document.problem(line, column, "").source
     message = str(error.problem)
-    if error.context and error.context_mark:
+    if error.context and error.context_mark and error.context_mark.line + 1 != line:
         message += f" {error.context} that starts on line {error.context_mark.line + 1}"
     if re.match(r" *\t", source):
         message += ". Indent with spaces, not tabs"
-    elif "\xa0" in source:
-        message += ". Replace the no-break spaces on this line with ordinary ones"
+    elif source.startswith("```"):
+        message += ". Remove this Markdown fence"
+    elif "\xa0" in source + document.problem(max(line - 1, 1), 1, "").source:
+        message += ". Replace the no-break spaces on this line, or the one above, with ordinary ones"
     elif "mapping values" in message:
         message += ". Check the indentation, and quote text that holds ': '"
     return document.problem(line, column, f"{message}.")

@@ -14,7 +14,7 @@ def select(variants: list[Variant], keywords: str = "", tags: Sequence[str] = ()
         test = _Keywords(keywords).parse()
         variants = [variant for variant in variants if test(_searched_text(variant))]
     if tags:
-        variants = [variant for variant in variants if set(tags) & set(variant.resolve().get("tags", ()))]
+        variants = [variant for variant in variants if not _tags(variant).isdisjoint(tags)]
     return variants
 
 
@@ -30,6 +30,11 @@ def take_shard(variants: list[Variant], index: int, count: int) -> list[Variant]
     ordered = sorted(variants, key=lambda variant: (variant.suite, variant.name))
     dealt = {id(variant) for variant in ordered[index - 1 :: count]}
     return [variant for variant in variants if id(variant) in dealt]
+
+
+def _tags(variant: Variant) -> set[str]:
+    """Selection comes before targets are known, so a tag that the variant has on any of them counts."""
+    return {tag for spec, _ in variant.possible_specs() for tag in spec.get("tags", ())}
 
 
 def _searched_text(variant: Variant) -> str:

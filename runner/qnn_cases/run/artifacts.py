@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,34 +17,41 @@ from qnn_cases.run.trial import CASE_ERRORS, Trial, trial_for
 from qnn_cases.text import FileNames
 
 
-def write_case_folder(job: Job, folder: Path) -> list[str]:
-    """Writes as much as exists, the most needed first: after a crash, the references may crash too. Returns notes."""
+def write_case_folder(job: Job, folder: Path, died_in: str = "") -> list[str]:
+    """Writes as much as exists. `died_in` is a stage that must not be entered again. Returns notes."""
     trial = trial_for(job)
     text = case_file_text([self_contained(job.spec, job.folder, folder)])
     (folder / "case.yaml").write_bytes(text.encode())
-    prepared = trial.prepared
-    float_run, cpu_run, backend_run = run_names(trial)
-    try:
-        compiled = prepared.compiled
-        (folder / "model.onnx").write_bytes(compiled.serialized)
-        write_tensors(folder / "inputs", compiled.feeds)
-        if trial.seen:
-            write_tensors(folder / f"{backend_run}_outputs", trial.seen.outputs)
-        if compiled.has_twin:
-            (folder / "model_f32.onnx").write_bytes(prepared.float_model.SerializeToString())
-        for run, values in (
-            (float_run, "float_values" if compiled.has_twin else "cpu_values"),
-            (cpu_run, "cpu_values"),
-        ):
-            if run:
-                outputs = getattr(prepared, values)
-                write_tensors(folder / f"{run}_outputs", {name: outputs[name] for name in compiled.outputs})
-    except CASE_ERRORS:
-        # The verdict has said why, if it matters. The graph as written is still worth having.
-        if not prepared.is_model and not (folder / "model.onnx").exists():
-            model = protos.with_outputs(prepared.graph.model([]), prepared.graph.outputs)
-            (folder / "model_f32.onnx").write_bytes(model.SerializeToString())
+    # The verdict has said why a step fails, if it matters.
+    with suppress(*CASE_ERRORS):
+        if trial.prepared.is_model or died_in != "float run":
+            _write_graph_under_test(trial, folder)
+            if died_in not in ("float run", "CPU run"):
+                _write_references(trial, folder)
+    if not trial.prepared.is_model and not (folder / "model.onnx").exists():
+        graph = trial.prepared.graph
+        (folder / "model_f32.onnx").write_bytes(protos.with_outputs(graph.model([]), graph.outputs).SerializeToString())
+        write_tensors(folder / "inputs", graph.feeds)
     return []
+
+
+def _write_graph_under_test(trial: Trial, folder: Path) -> None:
+    compiled = trial.prepared.compiled
+    (folder / "model.onnx").write_bytes(compiled.serialized)
+    write_tensors(folder / "inputs", compiled.feeds)
+    if trial.seen:
+        write_tensors(folder / f"{run_names(trial)[2]}_outputs", trial.seen.outputs)
+    if compiled.has_twin:
+        (folder / "model_f32.onnx").write_bytes(trial.prepared.float_model.SerializeToString())
+
+
+def _write_references(trial: Trial, folder: Path) -> None:
+    prepared, compiled = trial.prepared, trial.prepared.compiled
+    c = prepared.cpu_values
+    f = prepared.float_values if compiled.has_twin else c
+    for run, values in zip(run_names(trial), (f, c), strict=False):
+        if run:
+            write_tensors(folder / f"{run}_outputs", {name: values[name] for name in compiled.outputs})
 
 
 def run_names(trial: Trial) -> tuple[str, str, str]:

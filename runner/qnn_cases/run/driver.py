@@ -50,10 +50,12 @@ def load_checked(pool: Pool, paths: Sequence[str], keywords: str = "", tags: Seq
     return checked(pool, select(loaded.variants, keywords, tags), loaded.problems)
 
 
-def checked(pool: Pool, variants: list[Variant], known: list[Problem], jobs: int | None = None) -> list[Variant]:
+def checked(
+    pool: Pool, variants: list[Variant], known: list[Problem], jobs: int | None = None, test_folders: bool = True
+) -> list[Variant]:
     """Also grows the pool to the size that this many variants are worth."""
     pool.resize(min(jobs, len(variants)) if jobs else min(core_count(), len(variants) // _CASES_WORTH_A_WORKER))
-    if problems := [*known, *check_variants(pool, variants)]:
+    if problems := [*known, *check_variants(pool, variants, test_folders)]:
         raise InvalidFilesError(problems)
     return variants
 
@@ -127,7 +129,7 @@ class Driver:
             digest = f"{zlib.crc32(names.encode()):08x}"
             self._shard = {"index": request.shard[0], "count": request.shard[1], "selection": digest}
             variants = take_shard(variants, *request.shard)
-        return checked(pool, variants, loaded.problems, request.jobs)
+        return checked(pool, variants, loaded.problems, request.jobs, test_folders=False)
 
     def _targets_for(self, variant: Variant) -> list[Target]:
         if (only := self._request.only) is None:

@@ -30,6 +30,7 @@ class Finding:
     on_cpu: list[str] = field(default_factory=list)
     outputs: list[OutputSummary] = field(default_factory=list)
     log: str = ""
+    """What a worker wrote before it died."""
 
 
 @dataclass(frozen=True)

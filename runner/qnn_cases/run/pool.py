@@ -18,6 +18,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from qnn_cases.errors import InputError
 from qnn_cases.execute import native_log
 from qnn_cases.run.settings import DEFAULT_TIMEOUT
 
@@ -45,6 +46,12 @@ class WorkerDiedError(Exception):
 
 class WorkerFunctionError(Exception):
     """The function raised. The message is its traceback."""
+
+
+class BrokenInstallationError(InputError):
+    """A worker cannot import its libraries, so no backend is available."""
+
+    exit_code = 3
 
 
 class PoolClosedError(Exception):
@@ -144,8 +151,10 @@ class Worker:
         self.stop()
         if self._closed:
             return PoolClosedError()
+        if native_log.last_stage(log := self.log()) == "startup" and "Error" in log:
+            return BrokenInstallationError(f"a worker cannot start: {log.strip().splitlines()[-1]}")
         cause = f"no answer after {timeout:g} s" if self._timed_out else describe_exit(code)
-        return WorkerDiedError(cause, self.log(), self._timed_out)
+        return WorkerDiedError(cause, log, self._timed_out)
 
 
 class Pool:

@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from qnn_cases.execute.native_log import last_stage
 from qnn_cases.explain import log_reasons
 from qnn_cases.load.variant import Variant
 from qnn_cases.load.writer import case_file_text
@@ -84,7 +85,7 @@ def run_variant(worker: Worker, variant: Variant, target: Target, settings: Sett
     log = observed.log or (worker.log() if ran else "")
     aftermath = _Aftermath(worker, job, timeout)
     if dumped:
-        aftermath.dump("qnn_cases.run.artifacts:write_case_folder", "the artifacts")
+        aftermath.dump("qnn_cases.run.artifacts:write_case_folder", "the artifacts", last_stage(observed.log))
     explanation = aftermath.explain(observed) if ran and result.failed else Explanation()
     result = replace(result, details=[*explanation.details, *result.details], plots=explanation.plots)
     if dumped:
@@ -94,9 +95,7 @@ def run_variant(worker: Worker, variant: Variant, target: Target, settings: Sett
                 # These leave state in the backend, and files open, for the life of the process.
                 worker.stop()
         rerun_log = f"\n== qnn-cases: verbose rerun ==\n{explanation.log}" if explanation.log else ""
-        (aftermath.folder / "backend.log").write_bytes((log + rerun_log).lstrip().encode())
-        folder, files = store.adopt(f"{result.classname}_{result.name}", aftermath.folder)
-        result = replace(result, artifacts=str(folder), attachments=files)
+        result = aftermath.hand_over(result, store, log + rerun_log)
     result = replace(result, notes=[*result.notes, *aftermath.notes])
     if not result.failed:
         return result
@@ -120,11 +119,20 @@ class _Aftermath:
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(exist_ok=True)
 
-    def dump(self, function: str, what: str) -> None:
+    def dump(self, function: str, what: str, *arguments: str) -> None:
         try:
-            self.notes += self._worker.call(function, self._job, self.folder, timeout=self._timeout)
+            self.notes += self._worker.call(function, self._job, self.folder, *arguments, timeout=self._timeout)
         except (WorkerDiedError, WorkerFunctionError) as error:
             self.notes.append(f"{what} could not be finished: {str(error).strip().splitlines()[-1]}")
+
+    def hand_over(self, result: Result, store: ArtifactStore, log: str) -> Result:
+        try:
+            (self.folder / "backend.log").write_bytes(log.lstrip().encode())
+            folder, files = store.adopt(f"{result.classname}_{result.name}", self.folder)
+        except OSError as error:
+            self.notes.append(f"the artifacts could not be saved: {error}")
+            return result
+        return replace(result, artifacts=str(folder), attachments=files)
 
     def explain(self, observed: Finding) -> Explanation:
         explanation = Explanation()

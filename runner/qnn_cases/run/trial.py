@@ -7,7 +7,6 @@ import numpy as np
 
 from qnn_cases.compile.quant_plan import NotFiniteError
 from qnn_cases.errors import CaseError
-from qnn_cases.execute import native_log
 from qnn_cases.execute.backend import observe
 from qnn_cases.execute.qnn import UnavailableError
 from qnn_cases.execute.reference import ReferenceRunError
@@ -54,10 +53,9 @@ def trial_for(job: Job) -> Trial:
 
 
 def evaluate(job: Job) -> Finding:
-    native_log.enter_stage("build")
     try:
         trial = _begin(job)
-        if reason := _reason_to_skip(trial):
+        if reason := reason_to_skip(trial):
             return Finding("skipped", reason)
         return _judged(trial)
     except CASE_ERRORS as error:
@@ -73,7 +71,7 @@ def _begin(job: Job) -> Trial:
     return _Memory.trial
 
 
-def _reason_to_skip(trial: Trial) -> str:
+def reason_to_skip(trial: Trial) -> str:
     case, target = trial.case, trial.job.target
     if not target.is_qnn:
         return ""
