@@ -14,14 +14,11 @@ from qnn_cases.load.case import QDQ_OPS, Case, require_known
 from qnn_cases.load.variant import Spec
 
 
-def read_model(file: Path, path: KeyPath = ("model",)) -> ModelProto:
-    """With its external data inside it."""
+def read_model(file: Path, path: KeyPath = ("model",), with_external_data: bool = True) -> ModelProto:
     try:
         model = onnx.load(file, "protobuf", load_external_data=False)
-        external = [entry for tensor in model.graph.initializer for entry in tensor.external_data]
-        if sum(int(entry.value) for entry in external if entry.key == "length") > limits.CASE_BYTES:
-            raise ValueError("with its external data it is over the limit of 2 GiB")
-        onnx.load_external_data_for_model(model, str(file.parent))
+        if with_external_data:
+            _load_external_data(model, file.parent)
     except OSError as error:
         raise CaseError(f"cannot read {file}: {error.strerror}.", path) from None
     except Exception as error:  # Protobuf and onnx each have their own types for a damaged file.
@@ -29,6 +26,13 @@ def read_model(file: Path, path: KeyPath = ("model",)) -> ModelProto:
     if not model.graph.output:
         raise CaseError(f"{file} is not an ONNX model with outputs.", path)
     return model
+
+
+def _load_external_data(model: ModelProto, folder: Path) -> None:
+    external = [entry for tensor in model.graph.initializer for entry in tensor.external_data]
+    if sum(int(entry.value) for entry in external if entry.key == "length") > limits.CASE_BYTES:
+        raise ValueError("with its external data it is over the limit of 2 GiB")
+    onnx.load_external_data_for_model(model, str(folder))
 
 
 def has_qdq(model: ModelProto) -> bool:

@@ -16,7 +16,11 @@ Mistake = tuple[int, CaseError, list[KeyPath]]
 _BATCH = 100
 
 
-def check_variants(pool: Pool, variants: list[Variant]) -> list[Problem]:
+def check_variants(pool: Pool, variants: list[Variant], test_folders: bool = True) -> list[Problem]:
+    """Without `test_folders`, a damaged one is left to be `invalid` when it is run, and the others still run."""
+    folders = {path for path in {variant.path for variant in variants} if path.is_dir()}
+    # A test folder is disabled for values that the checker would refuse.
+    variants = [v for v in variants if v.path not in folders or (test_folders and "disabled" not in v.spec)]
     batches = [variants[start : start + _BATCH] for start in range(0, len(variants), _BATCH)]
     mistakes = [mistake for found in pool.map(_check_batch, batches) for mistake in found]
     return list(_problems(mistakes))
@@ -55,4 +59,7 @@ def _problems(mistakes: list[tuple[Variant, CaseError, list[KeyPath]]]) -> Itera
         if identity not in seen:
             seen.add(identity)
             which = f" (in {variant.name})" if variant.name != variant.case_name else ""
-            yield locate(read(variant.path), CaseError(error.message + which, error.path), origins)
+            if variant.path.is_dir():
+                yield Problem(str(variant.path), 0, 0, error.message + which)
+            else:
+                yield locate(read(variant.path), CaseError(error.message + which, error.path), origins)

@@ -1,0 +1,99 @@
+"""`qnn-cases extract`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from qnn_cases.cli import options
+from qnn_cases.errors import InputError
+from qnn_cases.run.settings import DEFAULT_TIMEOUT
+from qnn_cases.text import FileNames, command_line, counted, printable
+
+if TYPE_CHECKING:
+    from qnn_cases.extract.driver import Extraction
+    from qnn_cases.extract.messages import Request
+
+
+@click.command("extract")
+@click.argument("model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The folder to write the cases into.")
+@click.option(
+    "--inputs",
+    type=click.Path(exists=True, path_type=Path),
+    help="The model's inputs: an .npz file or a test_data_set folder.  [default: generated]",
+)
+@click.option("--dim", "dimensions", multiple=True, metavar="NAME=SIZE", help="Pin a symbolic dimension. Repeatable.")
+@click.option("--all", "everything", is_flag=True, help="A case for every op, not one for each signature.")
+@click.option("--node", "patterns", multiple=True, metavar="PATTERN", help="Only ops of this name or type. Repeatable.")
+@click.option("--from", "starts", multiple=True, metavar="NAME", help="One case, starting at this node or tensor.")
+@click.option("--to", "ends", multiple=True, metavar="NAME", help="One case, ending at this node or tensor.")
+@click.option("--backend", default="htp", metavar="TARGET", help="Where placement is compared.  [default: htp]")
+@options.backend_path
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    metavar="SECONDS",
+    help=f"For running or compiling the whole model.  [default: {DEFAULT_TIMEOUT:g}]",
+)
+@click.option("--force", is_flag=True, help="Overwrite files.")
+def command(**flags: Any) -> None:
+    """Cut an ONNX model into cases, one for each distinct op.
+
+    Each case holds the model's own attributes, shapes, scales and zero points, and is fed what the CPU provider
+    computed at that place. `qnn-cases run` on the folder then says which ops the backend refuses or gets wrong.
+    """
+    import tempfile
+
+    from qnn_cases.extract.writing import file_content, final_drafts, summary
+    from qnn_cases.interchange.publish import publish, refuse_overwriting
+    from qnn_cases.results import EXIT_NOTHING_RAN
+
+    request, out = _request(flags), flags["out"]
+    stem = FileNames().claim(request.model.stem)
+    case_file = f"{stem}.yaml"
+    refuse_overwriting(out, [case_file], flags["force"])
+    with tempfile.TemporaryDirectory(prefix="qnn-cases-", ignore_cleanup_errors=True) as scratch:
+        extraction = _extract(request, flags, Path(scratch), f"{stem}_data")
+        click.echo(printable("\n".join(summary(extraction))))
+        if not (drafts := final_drafts(extraction)):
+            click.echo("No case is left to write.", err=True)
+            raise SystemExit(EXIT_NOTHING_RAN)
+        Path(scratch, case_file).write_bytes(file_content(extraction, drafts))
+        sidecars = dict.fromkeys(file for draft in drafts for file in draft.files)
+        publish(Path(scratch), out, [*sidecars, case_file], flags["force"])
+    written = f"{counted(len(drafts), 'case')} for {counted(extraction.plan.op_count, 'op')}"
+    backend = ["--backend", extraction.target.name] * (flags["backend"] != "htp")
+    backend += ["--backend-path", str(flags["backend_path"])] * bool(flags["backend_path"])
+    run = command_line(["qnn-cases", "run", f"./{out}" if str(out).startswith("-") else str(out), *backend])
+    click.echo(printable(f"Wrote {written} to {out / case_file}. Run them with: {run}"))
+
+
+def _extract(request: "Request", flags: dict[str, Any], folder: Path, subfolder: str) -> "Extraction":
+    from qnn_cases.extract.driver import Extractor
+    from qnn_cases.interchange.console import one_target, started
+    from qnn_cases.run.pool import Pool
+
+    target = one_target(flags["backend"], flags["backend_path"])
+    with Pool() as pool:
+        pool.resize(2)
+        study, backend = pool.workers
+        return Extractor(study, backend, started(backend, target), folder, flags["timeout"]).extract(request, subfolder)
+
+
+def _request(flags: dict[str, Any]) -> "Request":
+    from qnn_cases.extract.messages import Request
+
+    chosen = {name: flags[name] for name in ("model", "inputs", "everything", "patterns", "starts", "ends")}
+    request = Request(dimensions=dict(map(_dimension, flags["dimensions"])), **chosen)
+    if request.everything + bool(request.patterns) + request.is_subgraph > 1:
+        raise InputError("--all, --node and --from/--to each choose the ops. Use one of them.")
+    return request
+
+
+def _dimension(text: str) -> tuple[str, int]:
+    if not (match := re.fullmatch(r"(.+)=([0-9]{1,12})", text)):
+        raise InputError(f"--dim {text}: write NAME=SIZE, such as batch=1.")
+    return match[1], int(match[2])

@@ -1,0 +1,76 @@
+"""What passes between the parent and the workers of an extraction. None of it makes the parent import NumPy."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from qnn_cases.judge.placement import PlacedNode
+from qnn_cases.load.variant import Spec
+
+
+@dataclass(frozen=True)
+class Request:
+    model: Path
+    inputs: Path | None = None
+    dimensions: dict[str, int] = field(default_factory=dict)
+    everything: bool = False
+    patterns: tuple[str, ...] = ()
+    starts: tuple[str, ...] = ()
+    ends: tuple[str, ...] = ()
+
+    @property
+    def is_subgraph(self) -> bool:
+        return bool(self.starts or self.ends)
+
+    @property
+    def is_partial(self) -> bool:
+        return self.is_subgraph or bool(self.patterns)
+
+
+@dataclass(frozen=True)
+class Placement:
+    """What a backend makes of a graph, short of running it."""
+
+    nodes: list[PlacedNode] | None = None
+    """None where the session does not open."""
+    complaint: str = ""
+    """Why a case of this graph would fail before it ran."""
+    removed: bool = False
+    """Whether the optimizer leaves none of its ops."""
+
+    @property
+    def on_cpu(self) -> list[PlacedNode]:
+        return [node for node in self.nodes or [] if not node.on_backend]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Ops that belong in one case, and how they fare in the whole model."""
+
+    ops: tuple[int, ...]
+    """Positions among the model's nodes."""
+    names: tuple[str, ...]
+    refused: bool
+    """Whether one of them falls back."""
+    survives: bool
+    """Whether one of them can be found in the optimized model."""
+    qdq_refused: bool
+
+
+@dataclass(frozen=True)
+class Plan:
+    cases: list[list[Group]]
+    """For each case, the groups that it stands for."""
+    op_count: int
+    untraced: frozenset[str]
+    """The types of the ops that fall back in the whole model under names that the optimizer made up."""
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Draft:
+    spec: Spec
+    files: list[str]
+    """The sidecar files that it names."""
+    unchecked: str = ""
+    """Why its values are not compared."""
+    remark: str = ""

@@ -1,0 +1,142 @@
+"""The model and its values, held by one worker for the length of an extraction. It never loads QNN."""
+
+import re
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+from qnn_cases.compile import protos
+from qnn_cases.compile.op_rules import MOVES_VALUES
+from qnn_cases.errors import CaseError, InputError
+from qnn_cases.execute import native_log
+from qnn_cases.execute.reference import ReferenceRunError
+from qnn_cases.extract.chains import fold
+from qnn_cases.extract.choosing import matching_ops, ops_between
+from qnn_cases.extract.drafting import draft_case, model_case
+from qnn_cases.extract.feeds import GENERATED, make_feeds, pin_dimensions
+from qnn_cases.extract.fusions import complete, group_ops
+from qnn_cases.extract.health import check_health
+from qnn_cases.extract.loading import load_model
+from qnn_cases.extract.messages import Draft, Group, Placement, Plan, Request
+from qnn_cases.extract.model_graph import ModelGraph
+from qnn_cases.extract.piece import cut
+from qnn_cases.extract.sidecars import Sidecars, dotted
+from qnn_cases.extract.signature import signature
+from qnn_cases.judge.placement import PlacedNode
+from qnn_cases.load.case import QDQ_OPS
+
+
+class Study:
+    def __init__(self, request: Request, folder: Path, subfolder: str) -> None:
+        self._request, self._sidecars = request, Sidecars(folder, subfolder)
+        model = load_model(request.model)
+        feeds, sizes = make_feeds(model, request)
+        pin_dimensions(model, feeds, sizes)
+        self._notes = _input_notes(request, sizes)
+        self._graph = _run(model, feeds, request)
+        self._owners = {inner.name: at for at, node in enumerate(self._graph.nodes) for inner in protos.walk([node])}
+        if not request.is_partial:
+            self._notes += check_health(self._graph, self._graph.live)
+
+    def whole_model(self) -> Draft:
+        spec = model_case(self._graph, self._graph.model, self._sidecars, "whole_model")
+        return Draft(spec | {"name": "whole_model", "expect": {"run": False}}, self._sidecars.take_named())
+
+    def plan(self, whole: Placement) -> Plan:
+        graph, request = self._graph, self._request
+        survivors = {at for node in whole.nodes or [] if (at := self._trace(node)) is not None}
+        traced = [(node, self._trace(node)) for node in whole.on_cpu]
+        refused = {at for _, at in traced if at is not None}
+        graph.classify(survivors)
+        if not graph.ops:
+            raise InputError(f"{request.model} has no op to test: only constants and Q/DQ.")
+        chosen = self._chosen()
+        if request.is_partial:
+            self._notes += check_health(graph, {at for ops in chosen for at in ops})
+        cases: dict[Hashable, list[Group]] = {}
+        for ops in chosen:
+            piece = cut(graph, ops)
+            names = tuple(graph.nodes[at].name for at in ops)
+            fates = not refused.isdisjoint(ops), not survivors.isdisjoint(ops), not refused.isdisjoint(piece.positions)
+            key = ops if request.everything or request.is_partial else (signature(graph, fold(graph, piece)), fates)
+            cases.setdefault(key, []).append(Group(ops, names, *fates))
+        untraced = frozenset(node.op_type for node, at in traced if at is None and node.op_type not in QDQ_OPS)
+        return Plan(list(cases.values()), len({at for ops in chosen for at in ops}), untraced, self._notes)
+
+    def draft(self, group: Group, before: int = 0, after: int = 0) -> Draft:
+        """The case for a group, with this many layers of the ops around it."""
+        graph, ops = self._graph, set(group.ops)
+        for layers, neighbours in ((before, graph.ops_before), (after, graph.ops_after)):
+            reached = set(group.ops)
+            for _ in range(layers):
+                reached |= {other for at in reached for other in neighbours(at)}
+            ops |= reached
+        name = self._case_name(group)
+        draft = draft_case(graph, cut(graph, complete(graph, ops)), self._sidecars, name)
+        draft.spec["name"] = name
+        return draft
+
+    def _chosen(self) -> list[tuple[int, ...]]:
+        graph, request = self._graph, self._request
+        if request.is_subgraph:
+            return [complete(graph, ops_between(graph, request.starts, request.ends))]
+        wanted = {at for pattern in request.patterns for at in matching_ops(graph, pattern)} or graph.ops
+        return [ops for ops in group_ops(graph) if not wanted.isdisjoint(ops)]
+
+    def _trace(self, placed: PlacedNode) -> int | None:
+        """The optimizer names a node that it makes by adding to the name of one that it replaces."""
+        name = placed.name
+        if placed.op_type in QDQ_OPS:
+            return self._owners.get(name, self._owners.get(placed.written_name))
+        lengths = [len(name), *reversed([match.start() for match in re.finditer("[/_]", name)])]
+        return next((self._owners[name[:length]] for length in lengths if name[:length] in self._owners), None)
+
+    def _case_name(self, group: Group) -> str:
+        nodes = [self._graph.nodes[at] for at in group.ops]
+        if self._request.is_subgraph:
+            return "subgraph"
+        types = list(dict.fromkeys(node.op_type for node in nodes))
+        if len(types) > 3:
+            return f"{dotted(nodes[0].name)}-to-{nodes[-1].op_type}"
+        name = dotted(next((node for node in nodes if node.op_type not in MOVES_VALUES), nodes[-1]).name)
+        return "-".join(filter(None, [name, *(op for op in types if op.lower() not in name.lower())]))
+
+
+class _Memory:
+    study: Study
+
+
+def ask(method: str, *arguments: Any) -> Any:
+    """What the parent calls. Bad input comes back as a value, to be raised there."""
+    try:
+        if method == "open":
+            _Memory.study = Study(*arguments)
+            method, arguments = "whole_model", ()
+        return getattr(_Memory.study, method)(*arguments)
+    except (CaseError, InputError) as error:
+        return InputError(str(error))
+    except OSError as error:
+        return InputError(f"cannot write {error.filename or 'the data of the cases'}: {error.strerror}.")
+
+
+def _run(model: Any, feeds: dict[str, Any], request: Request) -> ModelGraph:
+    native_log.enter_stage("CPU run")
+    try:
+        graph = ModelGraph(model)
+        graph.run(feeds)
+    except ReferenceRunError as error:
+        remedy = "" if request.inputs else " If the generated inputs do not suit it, give real ones with --inputs."
+        raise InputError(f"{request.model} does not run: {str(error).rstrip('.')}.{remedy}") from None
+    except (ValueError, TypeError, KeyError) as error:
+        raise InputError(f"{request.model} has a damaged initializer: {error}.") from None
+    return graph
+
+
+def _input_notes(request: Request, sizes: dict[str, int]) -> list[str]:
+    notes = []
+    if request.inputs is None:
+        notes.append(f"the model's inputs were generated ({GENERATED}). Real ones, from --inputs, find more faults.")
+    if sizes:
+        pinned = ", ".join(f"{label}={size}" for label, size in sizes.items())
+        notes.append(f"the cases and the placement are for {pinned}. QNN takes the model only with these fixed in it.")
+    return notes

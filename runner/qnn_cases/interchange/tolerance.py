@@ -1,0 +1,47 @@
+"""The pass rule in the layout's terms: |result - expected| <= abs + rel * |expected|, alike for every output."""
+
+import math
+
+import numpy as np
+
+from qnn_cases.judge.pass_rule import NOISE_SHARE, OutputRule, is_vacuous
+from qnn_cases.load.case import Tolerance
+
+# The rule is worked out in float32, so a result at its very edge may round to either side.
+_ROUNDING = 1 + 1e-4
+
+
+def covering_tolerance(rules: list[OutputRule]) -> Tolerance:
+    """The smallest, to three digits, that lets through every result that these rules do, with c as expected."""
+    inexact = [rule for rule in rules if not rule.exact]
+    relative = max((rule.tolerance.rel for rule in inexact), default=0.0)
+    absolute = max((_absolute_part(rule, relative) for rule in inexact), default=0.0)
+    return Tolerance(abs=_rounded_up(absolute * _ROUNDING), rel=relative, against="cpu")
+
+
+def passes_a_constant(rules: list[OutputRule], tolerance: Tolerance) -> list[str]:
+    """The outputs that their own rule checks, and this tolerance no longer does."""
+    return [
+        rule.name
+        for rule in rules
+        if not rule.exact
+        and not is_vacuous([rule])
+        and is_vacuous([OutputRule(rule.name, rule.c, rule.c, tolerance=tolerance)])
+    ]
+
+
+def _absolute_part(rule: OutputRule, relative: float) -> float:
+    with np.errstate(invalid="ignore", over="ignore"):
+        # A result may lie as far beyond f as c lies before it.
+        noise = (
+            0 if rule.tolerance.against == "cpu" else 2 * abs(rule.c - np.where(np.isfinite(rule.f), rule.f, rule.c))
+        )
+        needed = np.asarray(np.minimum(noise, NOISE_SHARE * rule.span) + rule.allowed - relative * abs(rule.c))
+    return float(needed.max(initial=0, where=np.isfinite(needed)))
+
+
+def _rounded_up(number: float) -> float:
+    if not number:
+        return 0.0
+    unit = 10.0 ** (math.floor(math.log10(number)) - 2)
+    return float(f"{math.ceil(number / unit) * unit:.3g}")
