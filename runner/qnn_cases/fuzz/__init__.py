@@ -1,0 +1,1 @@
+"""Searches generated graphs for defects of a backend."""

@@ -1,0 +1,64 @@
+"""Writes findings as case files, beside whatever the folder holds already."""
+
+import itertools
+from pathlib import Path
+
+from qnn_cases.errors import InputError
+from qnn_cases.fuzz.causes import Defect, Group
+from qnn_cases.load.variant import Spec
+from qnn_cases.load.writer import case_file_text
+from qnn_cases.run.labels import op_labels
+from qnn_cases.run.output import write_atomically
+from qnn_cases.targets import Target
+from qnn_cases.text import shorten
+
+_CAUSE_CHARACTERS = 240
+
+
+class FindingsFolder:
+    def __init__(self, folder: Path, timeout: float) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot use {folder} as the output folder: {error.strerror}.") from None
+        self._folder, self._timeout = folder, timeout
+
+    def write(self, group: Group) -> None:
+        """Only a file that this search made is ever replaced."""
+        ops = "_".join(op_labels(group.defect.spec)[:3])
+        name = f"{ops.lower()}_{group.defect.symptom.outcome}"
+        group.file = group.file or self._reserved(name)
+        write_atomically(group.file, case_file_text([self._case(group.defect) | {"name": group.file.stem}]).encode())
+
+    def _reserved(self, name: str) -> Path:
+        """An empty file, made in one step, so that another search into this folder cannot take its name."""
+        for copy in itertools.count(1):
+            file = self._folder / f"{name}{f'_{copy}' if copy > 1 else ''}.yaml"
+            try:
+                file.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            except OSError as error:
+                raise InputError(f"cannot write {file}: {error.strerror}.") from None
+            break
+        return file
+
+    def _case(self, defect: Defect) -> Spec:
+        spec = defect.spec | {"description": describe(defect)}
+        if defect.symptom.outcome == "timeout":
+            spec["timeout"] = self._timeout
+        # Where it is refused or fails otherwise, a run of the folder would report something that was not found.
+        found = [_condition(target) for target in defect.targets]
+        if others := [when for when in map(_condition, defect.other_failures) if when not in found]:
+            spec["when"] = [{"if": when, "disabled": "It fails in another way here."} for when in others]
+        return spec
+
+
+def describe(defect: Defect) -> str:
+    targets = ",".join(target.name for target in defect.targets)
+    example = f", such as {defect.symptom.example}" if defect.symptom.example else ""
+    return f"On {targets}: {shorten(defect.symptom.cause, _CAUSE_CHARACTERS)}{example}"
+
+
+def _condition(target: Target) -> Spec:
+    return {"arch": target.arch} if target.arch else {"backend": target.backend}

@@ -1,0 +1,1 @@
+"""Reduces a failing case while it fails in the same way."""

@@ -1,0 +1,46 @@
+"""Candidates that need the values of a CPU run, and so are made inside a worker."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from qnn_cases.extract.chains import fold
+from qnn_cases.extract.loading import load_model
+from qnn_cases.extract.model_graph import ModelGraph
+from qnn_cases.extract.piece import cut
+from qnn_cases.extract.sidecars import Sidecars
+from qnn_cases.extract.spelling import Speller
+from qnn_cases.load.variant import Spec
+from qnn_cases.run.artifacts import self_contained
+from qnn_cases.run.finding import Job
+from qnn_cases.run.trial import trial_for
+from qnn_cases.shrink import data
+from qnn_cases.shrink.forms import as_nodes, pruned, results, with_entry, with_input, without
+
+
+def cuts_at(job: Job, name: str, scratch: Path) -> list[Spec]:
+    """The graph with this tensor as an input, holding random data, and holding what it held."""
+    spec, prepared = job.spec, trial_for(job).prepared
+    if not isinstance(values := prepared.float_values.get(name), np.ndarray):
+        return []
+    producer = next(node for node in spec["nodes"] if name in node["outputs"])
+    rest = spec | {"inputs": spec.get("inputs", {}), "nodes": [node for node in spec["nodes"] if node is not producer]}
+    rest = with_entry(rest, "tensors", without(spec.get("tensors", {}), name))
+    quant = with_entry({}, "quant", spec.get("tensors", {}).get(name, {}).get("quant"))
+    tensors = data.at_random(quant, values), data.exactly(quant, values, scratch)
+    return [pruned(with_input(rest, name, tensor), results(spec)) for tensor in tensors]
+
+
+def spelled_out(job: Job, scratch: Path) -> list[Spec]:
+    """A `model` case with its nodes and tensors written out, as `extract` writes them."""
+    graph = ModelGraph(load_model(job.folder / job.spec["model"]))
+    graph.run(trial_for(job).prepared.compiled.feeds)
+    graph.classify(survivors=set())
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    written = Speller(graph, fold(graph, cut(graph, graph.ops)), Sidecars(folder, "data")).spell()
+    rest = without(job.spec, "model", "float_model", "inputs")
+    expect = without(rest.get("expect", {}), "values", "shapes") | written.get("expect", {})
+    # Its files get absolute paths, since the job's folder is another.
+    spec = self_contained(with_entry(rest | written, "expect", expect), folder, folder, str(folder / "files"))
+    return [as_nodes(spec)]

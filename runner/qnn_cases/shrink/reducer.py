@@ -1,0 +1,115 @@
+"""Takes one candidate after another, and keeps each that still fails in the same way."""
+
+import itertools
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from qnn_cases.load.variant import Spec
+from qnn_cases.run.finding import Job
+from qnn_cases.run.pool import Worker, WorkerDiedError, WorkerFunctionError
+from qnn_cases.shrink import fewer_nodes, simpler_settings
+from qnn_cases.shrink.forms import as_nodes, as_op
+from qnn_cases.shrink.smaller_shapes import Shapes
+from qnn_cases.shrink.symptom import Symptom, reproduces, reproduces_alone
+
+_Pass = Callable[[Spec], Iterator[Spec]]
+
+# What a kept step costs, in attempts at a small graph: the process dies, or the whole timeout passes.
+_EFFORT = {"crash": 30, "timeout": 300}
+_CONFIRMATIONS = 4
+
+
+class Reducer:
+    """`effort` bounds the work by counting attempts, which unlike `deadline` gives the same result each time."""
+
+    def __init__(
+        self,
+        worker: Worker,
+        job: Job,
+        symptom: Symptom,
+        timeout: float,
+        effort: float = math.inf,
+        deadline: float = math.inf,
+    ) -> None:
+        self._worker, self._job, self._symptom, self._timeout = worker, job, symptom, timeout
+        self._effort, self._deadline = effort, deadline
+        self._steps = [as_nodes(job.spec)]
+        self._tried = {repr(self._steps[0])}
+
+    @property
+    def smallest(self) -> Spec:
+        return as_op(self._steps[-1])
+
+    @property
+    def is_spent(self) -> bool:
+        return self._effort <= 0 or time.monotonic() > self._deadline
+
+    def reduce(self) -> None:
+        if "model" in self._job.spec:
+            self._apply(self._spelled_out)
+        if "model" in self._steps[-1]:
+            self._apply(simpler_settings.default_settings)
+            return
+        folder, scratch = self._job.folder, self._worker.folder
+        shapes = Shapes(folder, scratch)
+        passes: tuple[_Pass, ...] = (
+            simpler_settings.without_expected_values,
+            *(fewer_nodes.earlier_outputs, self._cuts, fewer_nodes.bypassed_nodes),
+            *(simpler_settings.default_settings, simpler_settings.default_attributes, simpler_settings.fewer_operands),
+            partial(simpler_settings.simpler_data, folder=folder, scratch=scratch),
+            *(simpler_settings.plainer_quantization, shapes.all_sizes_capped, shapes.fewer_axes),
+            *(shapes.smaller_sizes, simpler_settings.simpler_numbers),
+        )
+        while any([self._apply(candidates) for candidates in passes]):  # noqa: C419 - every pass must run
+            pass
+
+    def confirmed(self) -> tuple[Spec, Symptom] | None:
+        """The smallest step that also fails in a fresh process. A backend that reads stray memory may not."""
+        last = len(self._steps) - 1
+        for step in sorted({last * share // (_CONFIRMATIONS - 1) for share in range(_CONFIRMATIONS)}, reverse=True):
+            job = replace(self._job, spec=as_op(self._steps[step]))
+            if found := reproduces_alone(self._worker, job, self._symptom, self._timeout):
+                return job.spec, found
+        return None
+
+    def _apply(self, candidates: _Pass) -> bool:
+        """After a success it goes on from the same place, among the new case's candidates."""
+        steps, place = len(self._steps), 0
+        remaining = candidates(self._steps[-1])
+        while not self.is_spent and (candidate := next(remaining, None)):
+            if self._keeps(candidate):
+                remaining = itertools.islice(candidates(candidate), place, None)
+            else:
+                place += 1
+        return len(self._steps) > steps
+
+    def _keeps(self, candidate: Spec) -> bool:
+        # Expected values are for the case as it was written, and any other would miss them.
+        if candidate == self._steps[-1] or repr(candidate) in self._tried or "values" in candidate.get("expect", {}):
+            return False
+        self._tried.add(repr(candidate))
+        found = reproduces(self._worker, replace(self._job, spec=as_op(candidate)), self._symptom, self._timeout)
+        self._effort -= _EFFORT.get(found.outcome, 1) if found else 1
+        if found:
+            self._symptom = found
+            self._steps.append(candidate)
+        return found is not None
+
+    def _cuts(self, spec: Spec) -> Iterator[Spec]:
+        job = replace(self._job, spec=spec)
+        for name in fewer_nodes.inner_tensors(spec):
+            yield from self._from_worker("cuts_at", job, name)
+
+    def _spelled_out(self, spec: Spec) -> Iterator[Spec]:
+        yield from self._from_worker("spelled_out", self._job) if "model" in spec else ()
+
+    def _from_worker(self, function: str, *arguments: object) -> list[Spec]:
+        try:
+            specs: list[Spec] = self._worker.call(f"qnn_cases.shrink.cuts:{function}", *arguments, self._worker.folder)
+        except (WorkerDiedError, WorkerFunctionError):
+            # The CPU provider cannot run the case, so nothing says what its tensors hold.
+            return []
+        return specs

@@ -1,0 +1,106 @@
+"""Candidates with smaller tensors. Which sizes must agree is not known, so equal ones are also changed together."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from qnn_cases.load.variant import Spec
+from qnn_cases.shrink import data
+from qnn_cases.shrink.forms import described_inputs, with_input, with_node
+
+# Beyond this many equal sizes, there are too many pairs and triples of them to try.
+_MOST_TO_COMBINE = 6
+
+
+class _Site(NamedTuple):
+    """Where a size is written: in an input's shape, in a bare constant, or in an attribute of the node at `node`."""
+
+    name: str
+    place: int | None
+    is_shape: bool = False
+    node: int | None = None
+
+
+@dataclass(frozen=True)
+class Shapes:
+    folder: Path
+    scratch: Path
+
+    def fewer_axes(self, spec: Spec) -> Iterator[Spec]:
+        shapes = {name: shape for name, shape in self._shapes(spec).items() if shape}
+        rank = max(map(len, shapes.values()), default=0)
+        widest = [name for name, shape in shapes.items() if len(shape) == rank]
+        for kept in range(1, rank):
+            yield self._reshaped(spec, {name: shape[-kept:] for name, shape in shapes.items()})
+        yield self._reshaped(spec, {name: shapes[name][1:] for name in widest})
+        for name, shape in shapes.items():
+            yield self._reshaped(spec, {name: shape[1:]})
+
+    def all_sizes_capped(self, spec: Spec) -> Iterator[Spec]:
+        """A long stride first: each step that still crashes costs a new process."""
+        for cap in (1, 2, 3, 4, 8):
+            shapes = self._shapes(spec)
+            yield self._reshaped(spec, {name: [min(size, cap) for size in shape] for name, shape in shapes.items()})
+
+    def smaller_sizes(self, spec: Spec) -> Iterator[Spec]:
+        sites: dict[int, list[_Site]] = {}
+        for site, size in self._sites(spec):
+            if type(size) is int and size > 1:
+                sites.setdefault(size, []).append(site)
+        for size in sorted(sites, reverse=True):
+            for group in _groups(sites[size]):
+                for smaller in dict.fromkeys(new for new in (1, 2, size // 2, size - 1) if new < size):
+                    yield self._with_size(spec, group, smaller)
+
+    def _shapes(self, spec: Spec) -> dict[str, list[int]]:
+        return {name: data.shape_of(tensor, self.folder) for name, tensor in described_inputs(spec).items()}
+
+    def _sites(self, spec: Spec) -> Iterator[tuple[_Site, Any]]:
+        shapes = self._shapes(spec)
+        for name, tensor in spec.get("inputs", {}).items():
+            for place, size in _entries(shapes.get(name, tensor)):
+                yield _Site(name, place, is_shape=name in shapes), size
+        for position, node in enumerate(spec["nodes"]):
+            for name, value in node.get("attrs", {}).items():
+                if name not in ("axis", "axes", "perm", "to"):
+                    yield from ((_Site(name, place, node=position), size) for place, size in _entries(value))
+
+    def _with_size(self, spec: Spec, group: tuple[_Site, ...], size: int) -> Spec:
+        shapes = self._shapes(spec)
+        for site in group:
+            if site.is_shape:
+                shapes[site.name] = _replaced(shapes[site.name], site.place, size)
+            elif site.node is None:
+                spec = with_input(spec, site.name, _replaced(spec["inputs"][site.name], site.place, size))
+            else:
+                node = spec["nodes"][site.node]
+                attrs = node["attrs"] | {site.name: _replaced(node["attrs"][site.name], site.place, size)}
+                spec = with_node(spec, site.node, node | {"attrs": attrs})
+        return self._reshaped(spec, shapes)
+
+    def _reshaped(self, spec: Spec, shapes: dict[str, list[int]]) -> Spec:
+        for name, shape in shapes.items():
+            if shape != data.shape_of(tensor := spec["inputs"][name], self.folder):
+                spec = with_input(spec, name, data.resized(tensor, shape, self.folder, self.scratch))
+        return spec
+
+
+def _groups(sites: list[_Site]) -> list[tuple[_Site, ...]]:
+    in_shapes = tuple(site for site in sites if site.is_shape)
+    groups = [tuple(sites), in_shapes, *((site,) for site in sites)]
+    groups += [tuple(site for site in in_shapes if site.place == other.place) for other in in_shapes]
+    if len(sites) <= _MOST_TO_COMBINE:
+        combined = (group for count in (2, 3) for group in itertools.combinations(sites, count))
+        # Sizes that must agree are in different tensors.
+        groups += [group for group in combined if len({site.name for site in group}) == len(group)]
+    return list(dict.fromkeys(filter(None, groups)))
+
+
+def _entries(value: Any) -> list[tuple[int | None, Any]]:
+    return list(enumerate(value)) if isinstance(value, list) else [(None, value)]
+
+
+def _replaced(value: Any, place: int | None, size: int) -> Any:
+    return size if place is None else [*value[:place], size, *value[place + 1 :]]
