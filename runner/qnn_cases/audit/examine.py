@@ -51,4 +51,5 @@ def _examine(job: Job, fatal_edits: Collection[int]) -> Audit:
         native_log.enter_stage(f"{EDIT_STAGE}{number}")
         if number not in fatal_edits and (fault := graph_faults.fault(edit)):
             faults.append(fault)
-    return Audit(faults, [flag for rule in rules if (flag := reference_flag(rule))], notes)
+    flags = [flag for rule in rules if (flag := reference_flag(rule))]
+    return Audit(faults, flags if faults else [*flags, "no fault changes its outputs"], notes)
