@@ -38,7 +38,13 @@ def open_case(
         options = {"htp_bf16_enable": "1"} | options
         target = replace(target, soc_model=target.soc_model or BFLOAT16_SOC)
     native_log.enter_stage("compile")
-    return qnn.open_on_target(model, target, options, case.session | (config or {}), severity, optimized_file)
+    affinity = case.spec.get("options", {}).get("op_affinity")
+    with _scratch(isinstance(affinity, dict)) as folder:
+        if isinstance(affinity, dict):
+            # The provider takes this option only as a file, whose path a case file could not know.
+            (file := folder / "op_affinity.json").write_text(json.dumps({"op_type": affinity}), encoding="utf-8")
+            options["op_affinity"] = str(file)
+        return qnn.open_on_target(model, target, options, case.session | (config or {}), severity, optimized_file)
 
 
 def observe(case: Case, compiled: Compiled, target: Target, verbose: bool = False) -> Observation:

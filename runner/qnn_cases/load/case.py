@@ -184,7 +184,8 @@ def _roles(quant: Any) -> tuple[Any, Any]:
 
 def _as_text(entries: Spec) -> dict[str, str]:
     # The provider reads only "0" and "1" as booleans, and ignores anything else.
-    return {key: str(int(value) if isinstance(value, bool) else value) for key, value in entries.items()}
+    scalars = {key: value for key, value in entries.items() if not isinstance(value, dict)}
+    return {key: str(int(value) if isinstance(value, bool) else value) for key, value in scalars.items()}
 
 
 def _check_keys(spec: Spec) -> None:
