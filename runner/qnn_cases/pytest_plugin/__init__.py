@@ -1,0 +1,67 @@
+"""Collects case files as pytest tests.
+
+pytest loads this in every project, so the rest of qnn-cases is imported only once a case file is found.
+"""
+
+from collections import Counter
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+_LONGEST_TIMEOUT = 1e6
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    option = parser.getgroup("qnn-cases").addoption
+    option("--qnn-backend", metavar="TARGETS", help="Comma-separated: htp (default), htp:v73, gpu, cpu, ort.")
+    option("--qnn-backend-path", metavar="PATH", help="A backend library to use instead of the wheel's, or a folder.")
+    option("--qnn-run-disabled", action="store_true", help="Run disabled cases too.")
+    option("--qnn-timeout", type=float, metavar="SECONDS", help="For each case that sets none.")
+    option("--qnn-isolate", action="store_true", help="Start a fresh process for each case.")
+    option("--qnn-out", metavar="DIR", help="The folder for artifacts (default: qnn-results).")
+    option("--qnn-dump", choices=("failed", "all", "none"), help="Which cases get artifacts (default: failed).")
+    parser.addini("qnn_files", "Patterns of the qnn-cases files. Default: tell them by their content.", type="args")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "qnn: a case from a qnn-cases file")
+    if (timeout := config.getoption("qnn_timeout")) is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise pytest.UsageError(f"--qnn-timeout {timeout:g}: give seconds above 0, up to {_LONGEST_TIMEOUT:,.0f}.")
+    if (backend := config.getoption("qnn_backend")) is not None:
+        from qnn_cases.errors import InputError
+        from qnn_cases.targets import parse_targets
+
+        try:
+            parse_targets(backend)
+        except InputError as error:
+            raise pytest.UsageError(f"--qnn-backend: {error}") from None
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() not in (".yaml", ".yml"):
+        return None
+    from qnn_cases.pytest_plugin.recognition import is_case_file
+
+    if not is_case_file(file_path, parent.session):
+        return None
+    from qnn_cases.pytest_plugin.nodes import CaseFile
+
+    return CaseFile.from_parent(parent, path=file_path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if amend := getattr(item, "amend_qnn_report", None):
+        amend(report)
+    return report
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """Says what the cases ran on, since `htp` is the simulator on a machine without an NPU."""
+    reports = (report for group in terminalreporter.stats.values() for report in group)
+    targets = Counter(target for report in reports if (target := getattr(report, "qnn_target", "")))
+    for target, count in sorted(targets.items()):
+        terminalreporter.write_line(f"qnn-cases: {count:,} on {target}")
