@@ -1,6 +1,7 @@
 """What a run produces, and results.json, which schema/results.schema.json describes."""
 
 import json
+import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -195,21 +196,21 @@ _TYPES |= {"integer": {int}, "number": {int, float}, "null": {type(None)}}
 
 def _checker(schema: dict[str, Any]) -> _Check:
     """Covers the keywords that results.schema.json uses. jsonschema itself would take a minute on a large run."""
-    names = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    types, allowed = set().union(*(_TYPES[name] for name in names)), schema.get("enum")
+    types, allowed = _types(schema), schema.get("enum")
     # These bounds also keep out NaN and the infinities, which Python's JSON reader lets in.
     low, high = schema.get("minimum", -sys.float_info.max), schema.get("maximum", sys.float_info.max)
     required = schema.get("required", [])
     members = {name: _checker(member) for name, member in schema.get("properties", {}).items()}
-    others = _checker(rest) if (rest := schema.get("items", schema.get("additionalProperties"))) else None
+    rest = schema.get("items", schema.get("additionalProperties", {}))
+    others, plain_items = _checker(rest) if rest else None, _types(rest) if rest.keys() == {"type"} else set()
 
     def check(value: Any) -> None:
         kind = type(value)
         if kind not in types:
-            raise _MismatchError(f"is {value!r:.40}, which is no {' or '.join(names)}")
+            raise _MismatchError(f"is {value!r:.40}, which is no {' or '.join(_type_names(schema))}")
         if (allowed and value not in allowed) or ((kind is float or kind is int) and not low <= value <= high):
             raise _MismatchError(f"cannot be {value!r:.40}")
-        if kind is list:
+        if kind is list and not _plainly_fits(value, plain_items):
             check_all(enumerate(value))
         elif kind is dict:
             if missing := [name for name in required if name not in value]:
@@ -226,3 +227,17 @@ def _checker(schema: dict[str, Any]) -> _Check:
                 raise
 
     return check
+
+
+def _type_names(schema: dict[str, Any]) -> list[str]:
+    return schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+
+
+def _types(schema: dict[str, Any]) -> set[type]:
+    return {kind for name in _type_names(schema) for kind in _TYPES[name]}
+
+
+def _plainly_fits(values: list[Any], types: set[type]) -> bool:
+    """Spares a call for each number of a plot, and they are most of a run with many failures."""
+    found = set(map(type, values))
+    return found <= types and int not in found and (float not in found or math.isfinite(sum(filter(None, values))))

@@ -8,7 +8,7 @@ const STATUSES = new Map([
   ["declined", "declined by QNN, as expected"],
   ["skipped", "not run"],
 ]);
-const MOST_CELLS = 30000;
+const ROWS_AT_A_TIME = 60;
 const MOST_COLUMNS = 200;
 
 // In a graph that fell back in part, only the ops that went to the CPU were declined.
@@ -35,19 +35,23 @@ function tally(rows) {
 function grid(rows, shownOps) {
   const all = tally(rows);
   const columns = all.columns.slice(0, MOST_COLUMNS);
-  const ops = [...shownOps].sort(naturally).slice(0, MOST_CELLS / Math.max(columns.length, 30));
+  const ops = [...shownOps].sort(naturally);
   if (!ops.length) return html("p", { class: "quiet" }, "No op matches.");
   columns.forEach((column, at) => (column.edge = columns[at - 1]?.type === column.type ? "" : "first"));
   const line = (op) => {
     const cells = columns.map((column) => cell(op, column, all.ops.get(op).get(column)));
     return html("tr", {}, html("th", { scope: "row" }, chooser({ op }, op)), cells);
   };
-  const cut = ops.length < shownOps.size || columns.length < all.columns.length;
+  // Laying out every row at once is what would make a large grid slow, so rows come as it is scrolled.
+  const body = html("tbody", {});
+  const addRows = () => body.append(...ops.splice(0, ROWS_AT_A_TIME).map(line));
+  const onscroll = ({ target }) => target.scrollTop + 2 * target.clientHeight > target.scrollHeight && addRows();
+  addRows();
   return html(
     "div",
-    {},
-    cut && html("p", { class: "quiet" }, "Only a part of the grid fits. Search to narrow it."),
-    html("table", {}, gridHead(columns), html("tbody", {}, ops.map(line))),
+    { onscroll },
+    columns.length < all.columns.length && html("p", { class: "quiet" }, "Not every column fits. Search to narrow the grid."),
+    html("table", {}, gridHead(columns), body),
   );
 }
 

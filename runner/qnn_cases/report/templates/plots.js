@@ -1,39 +1,56 @@
-// The two plots of a failed output.
+// The plots of a failed output.
 
-const AREA = { x: 66, y: 18, width: 276, height: 220 };
+const AREA = { x: 70, y: 16, width: 176, height: 176 };
 const RIGHT = AREA.x + AREA.width;
 const BOTTOM = AREA.y + AREA.height;
 
 function plots(plot) {
+  const points = plot.reference.map((reference, at) => ({ reference, backend: plot.backend[at] ?? null, wrong: plot.wrong[at] }));
+  // The wrong ones are drawn last, on top.
+  points.sort((a, b) => a.wrong - b.wrong);
   return [
     html("h3", {}, `${plot.output} [${plot.shape.join(", ")}]`),
-    html("div", { class: "plots" }, scatter(plot), errorMap(plot)),
+    html("div", { class: "plots" }, againstReference(points), differences(points), errorMap(plot)),
   ];
 }
 
-function scatter(plot) {
-  const finite = [...plot.reference, ...plot.backend].filter(Number.isFinite);
-  const low = finite.reduce((a, b) => Math.min(a, b), finite[0] ?? 0);
-  const high = finite.reduce((a, b) => Math.max(a, b), finite[0] ?? 0);
+function againstReference(points) {
+  const range = extremes(points.flatMap(({ reference, backend }) => [reference, backend]));
+  const outside = points.some(({ reference, backend }) => reference === null || backend === null);
+  const caption = `${whole(points.length)} elements, the worst among them. Crosses are out of tolerance.`;
+  const down = { title: "backend", range, of: (point) => point.backend, ideal: (reference) => reference };
+  return scatter(caption + (outside ? " NaN and infinities lie outside the frame." : ""), points, range, down);
+}
+
+// An error of a thousandth of the range fails a 16-bit case, and is too small to see in the first plot.
+function differences(points) {
+  const of = ({ reference, backend }) => (reference === null || backend === null ? null : backend - reference);
+  const reach = Math.max(...extremes(points.map(of)).map(Math.abs));
+  const down = { title: "backend \u2212 reference", range: [-reach, reach], of, ideal: () => 0 };
+  return scatter("The same elements' differences.", points, extremes(points.map((point) => point.reference)), down);
+}
+
+function extremes(values) {
+  const finite = values.filter(Number.isFinite).sort((a, b) => a - b);
+  return [finite[0] ?? 0, finite.at(-1) ?? 0];
+}
+
+function scatter(caption, points, across, down) {
   // Halved, since the span between two doubles need not be one.
-  const share = (value) => (high > low ? 0.03 + 0.94 * ((value / 2 - low / 2) / (high / 2 - low / 2)) : 0.5);
-  const x = (value) => (Number.isFinite(value) ? AREA.x + AREA.width * share(value) : RIGHT + 8);
-  const y = (value) => (Number.isFinite(value) ? BOTTOM - AREA.height * share(value) : AREA.y - 8);
-  const points = plot.reference.map((value, at) => [value, plot.backend[at], plot.wrong[at]]);
-  const marks = points
-    .sort((a, b) => a[2] - b[2])
-    .map(([reference, backend, wrong]) => mark(x(reference), y(backend), wrong, reference, backend));
-  const ticks = (finite.length ? [...new Set([low, low / 2 + high / 2, high])] : []).map(Number);
-  const outside = finite.length < 2 * points.length ? " NaN and infinities lie outside the frame." : "";
+  const share = (value, [low, high]) => 0.03 + 0.94 * (high / 2 > low / 2 ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5);
+  const x = (value) => (Number.isFinite(value) ? AREA.x + AREA.width * share(value, across) : RIGHT + 8);
+  const y = (value) => (Number.isFinite(value) ? BOTTOM - AREA.height * share(value, down.range) : AREA.y - 8);
+  const ticks = ([low, high], place) => [...new Set([low, low / 2 + high / 2, high])].map((value) => [place(value), brief(value)]);
+  const [[x1, y1], [x2, y2]] = across.map((value) => [x(value), y(down.ideal(value))]);
   return figure(
-    `Backend against reference, for ${whole(points.length)} elements. Crosses are out of tolerance.${outside}`,
-    { title: "reference (CPU)", ticks: ticks.map((value) => [x(value), brief(value)]) },
-    { title: "backend", ticks: ticks.map((value) => [y(value), brief(value)]) },
-    [svg("line", { class: "ideal", x1: AREA.x, y1: BOTTOM, x2: RIGHT, y2: AREA.y }), ...marks],
+    caption,
+    { title: "reference (CPU)", ticks: ticks(across, x) },
+    { title: down.title, ticks: ticks(down.range, y) },
+    [svg("line", { class: "ideal", x1, y1, x2, y2 }), points.map((point) => mark(x(point.reference), y(down.of(point)), point))],
   );
 }
 
-function mark(x, y, wrong, reference, backend) {
+function mark(x, y, { reference, backend, wrong }) {
   const tip = svg("title", {}, `reference ${reference ?? "not finite"}, backend ${backend ?? "not finite"}`);
   if (wrong) return svg("path", { class: "wrong", d: `M${x - 3} ${y - 3}l6 6m0 -6l-6 6` }, tip);
   return svg("circle", { class: "right", cx: x, cy: y, r: 2.5 }, tip);
