@@ -14,7 +14,7 @@ from onnx import helper
 from qnn_cases.compile import protos
 from qnn_cases.execute import native_log, qnn
 from qnn_cases.execute.qnn import UnavailableError
-from qnn_cases.execute.sessions import ERRORS, VERBOSE, SessionError, run_session
+from qnn_cases.execute.sessions import VERBOSE, SessionError, run_session
 from qnn_cases.targets import DEFAULT_ARCH, SOC_OF_ARCH, Target, platform_names
 
 _CANARY_INPUT = np.arange(8, dtype=np.float32).reshape(2, 4)
@@ -37,13 +37,12 @@ def probe(target: Target) -> Target:
     try:
         target = _located(target)
         custom = Path(target.library).parent != qnn.wheel_folder()
-        unknown_arch = target.backend == "htp" and (custom or not target.simulator or not target.arch)
-        session = _open_canary(target, VERBOSE if custom or unknown_arch else ERRORS)
+        session = _open_canary(target)
         log = native_log.read()
         built = re.search(r"Backend build version: v?(\d+\.\d+\.\d+)", log)
         sdk = built[1] if built else "" if custom else qnn.plugin().build_and_package_info.qnn_version
         target = replace(target, sdk=sdk)
-        if unknown_arch:
+        if target.backend == "htp" and (custom or not target.simulator or not target.arch):
             target = _with_arch(target, log, custom)
     except UnavailableError as error:
         return replace(target, unavailable=str(error))
@@ -54,7 +53,7 @@ def probe(target: Target) -> Target:
 def keep_warm(target: Target) -> None:
     """Every worker proves the target for itself before its first case."""
     if target.is_qnn and target not in _open_canaries:
-        _open_canaries[target] = _open_canary(target, ERRORS)
+        _open_canaries[target] = _open_canary(target)
 
 
 def _located(target: Target) -> Target:
@@ -99,13 +98,14 @@ def arch_in_compatibility_info(info: str) -> str:
     return f"v{match[1]}" if match else ""
 
 
-def _open_canary(target: Target, severity: int) -> Any:
+def _open_canary(target: Target) -> Any:
+    """Verbose, since in onnxruntime-qnn 2.5.0 the level at the SDK's first log line holds for the whole process."""
     native_log.enter_stage("canary")
     if not target.simulator and target.chip == target.arch:
         target = replace(target, soc_model=0)
     try:
-        with qnn.logging_at(severity):
-            session = qnn.open_on_target(_canary_model(target.backend == "htp"), target, severity=severity)
+        with qnn.logging_at(VERBOSE):
+            session = qnn.open_on_target(_canary_model(target.backend == "htp"), target, severity=VERBOSE)
         if not any(node.on_backend and node.op_type == "Add" for node in qnn.placement(session)):
             log = native_log.since_last_stage(native_log.read())
             raise UnavailableError(qnn.setup_failure(log) or "the backend did not take a plain Add.")
