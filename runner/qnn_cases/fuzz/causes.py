@@ -6,11 +6,13 @@ from pathlib import Path
 
 from qnn_cases.fuzz.traits import EMPTY, Traits, arithmetic, traits
 from qnn_cases.load.variant import Spec, Variant, as_list
-from qnn_cases.shrink.symptom import Symptom
+from qnn_cases.run.labels import op_labels
+from qnn_cases.shrink.symptom import LATE_REFUSAL, Symptom
 from qnn_cases.targets import Target
 
 # A graph that kills its process costs as much as fifty others.
 _DEATHS_BEFORE_AVOIDING = 3
+_WITH_A_REASON = ("compile", "run")
 
 
 @dataclass(frozen=True)
@@ -37,15 +39,15 @@ class Defect:
 class Group:
     defect: Defect
     is_known: bool
-    patterns: set[Traits] = field(default_factory=set)
-    """A graph with all the traits of one of these, and the same symptom, is taken for another of this cause."""
+    patterns: set[tuple[Target, Traits]] = field(default_factory=set)
+    """A graph with the same symptom, and the target and all the traits of one of these, has this cause."""
     seen: int = 0
     alike: int = 0
     """How many graphs since had those traits, whether they failed or not."""
     file: Path | None = None
 
     def resembles(self, pattern: Traits, target: Target) -> bool:
-        return target in self.defect.targets and any(known <= pattern for known in self.patterns)
+        return any(known <= pattern and found_on == target for found_on, known in self.patterns)
 
     @property
     def is_avoided(self) -> bool:
@@ -78,26 +80,27 @@ class Causes:
 
     def add(self, suspect: Suspect, defect: Defect) -> Group | None:
         """Returns the group if the defect is its first, or a plainer one than it had."""
-        needs = _needs(defect.spec)
-        related = (group for group in self._with_symptom(defect.symptom) if _overlap(needs, _needs(group.defect.spec)))
+        needs = _needs(defect)
+        related = (group for group in self._with_symptom(defect.symptom) if _overlap(needs, _needs(group.defect)))
         group = next((group for group in related if set(group.defect.targets) & set(defect.targets)), None)
         if group is None:
             self.groups.append(group := Group(defect, self._is_recorded(defect)))
-        elif needs < _needs(group.defect.spec) and set(group.defect.targets) <= set(defect.targets):
+        elif needs < _needs(group.defect) and set(group.defect.targets) <= set(defect.targets):
             group.defect = defect
         group.seen += 1
         kinds = {arithmetic(defect.spec), arithmetic(suspect.spec)}
-        group.patterns |= {(needs & traits(suspect.spec)) | {kind} for kind in kinds}
-        if suspect.target not in group.defect.targets:
-            # Or every later failure like it on that target would be shrunk again.
-            self.groups.append(Group(defect, is_known=True, patterns=group.patterns))
+        # Shrinking can add a trait, which the next graph like this suspect will lack as well.
+        shared = needs & traits(suspect.spec)
+        group.patterns |= {(target, shared | {kind}) for target in defect.targets for kind in kinds}
         return group if group.defect is defect and not group.is_known else None
 
     def _with_symptom(self, symptom: Symptom) -> list[Group]:
         return [group for group in self.groups if kind_of(group.defect.symptom) == kind_of(symptom)]
 
     def _is_recorded(self, defect: Defect) -> bool:
-        needs, outcome = _needs(defect.spec), defect.symptom.outcome
+        # What a file records has no cause to compare, so a reason cannot stand in for traits here.
+        outcome, cause = kind_of(defect.symptom)
+        needs = traits(defect.spec) if outcome in _WITH_A_REASON and cause != LATE_REFUSAL else _needs(defect)
         return all(
             any(outcome in kinds and needs <= recorded for kinds, recorded in self._recorded[target])
             for target in defect.targets
@@ -106,13 +109,19 @@ class Causes:
 
 def kind_of(symptom: Symptom) -> tuple[str, str]:
     # Which signal corrupt memory ends in, and when, is chance.
-    return symptom.outcome, "" if symptom.outcome == "crash" else symptom.cause
+    if symptom.outcome == "crash":
+        return symptom.outcome, ""
+    # Whatever the backend then has against the node, the fault is that the provider took it.
+    return symptom.outcome, LATE_REFUSAL if symptom.cause.startswith(LATE_REFUSAL) else symptom.cause
 
 
-def _needs(spec: Spec) -> Traits:
-    """An empty tensor breaks the backend whatever op it goes to."""
-    found = traits(spec)
-    return frozenset({EMPTY}) if EMPTY in found else found
+def _needs(defect: Defect) -> Traits:
+    found = traits(defect.spec)
+    if EMPTY in found:
+        # It breaks the backend whatever op it goes to.
+        return frozenset({EMPTY})
+    # Where the backend gives a reason, that tells causes apart better than traits do.
+    return frozenset(op_labels(defect.spec)) if defect.symptom.outcome in _WITH_A_REASON else found
 
 
 def _overlap(first: Traits, second: Traits) -> bool:

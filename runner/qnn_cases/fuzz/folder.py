@@ -1,6 +1,8 @@
 """Writes findings as case files, beside whatever the folder holds already."""
 
 import itertools
+import math
+import re
 from pathlib import Path
 
 from qnn_cases.errors import InputError
@@ -27,15 +29,20 @@ class FindingsFolder:
         """Only a file that this search made is ever replaced."""
         ops = "_".join(op_labels(group.defect.spec)[:3])
         name = f"{ops.lower()}_{group.defect.symptom.outcome}"
-        group.file = group.file or self._reserved(name)
-        write_atomically(group.file, case_file_text([self._case(group.defect) | {"name": group.file.stem}]).encode())
+        earlier, keeps_name = group.file, group.file and re.fullmatch(rf"{name}(_\d+)?", group.file.stem)
+        file = earlier if earlier and keeps_name else self._reserved(name)
+        write_atomically(file, case_file_text([self._case(group.defect) | {"name": file.stem}]).encode())
+        group.file = file
+        if earlier and earlier != file:
+            earlier.unlink(missing_ok=True)
 
     def _reserved(self, name: str) -> Path:
-        """An empty file, made in one step, so that another search into this folder cannot take its name."""
+        """Made in one step, so that another search into this folder cannot take its name."""
         for copy in itertools.count(1):
             file = self._folder / f"{name}{f'_{copy}' if copy > 1 else ''}.yaml"
             try:
-                file.touch(exist_ok=False)
+                with file.open("xb") as stream:
+                    stream.write(b"cases: []\n")
             except FileExistsError:
                 continue
             except OSError as error:
@@ -46,7 +53,7 @@ class FindingsFolder:
     def _case(self, defect: Defect) -> Spec:
         spec = defect.spec | {"description": describe(defect)}
         if defect.symptom.outcome == "timeout":
-            spec["timeout"] = self._timeout
+            spec["timeout"] = math.ceil(self._timeout)
         # Where it is refused or fails otherwise, a run of the folder would report something that was not found.
         found = [_condition(target) for target in defect.targets]
         if others := [when for when in map(_condition, defect.other_failures) if when not in found]:
@@ -56,8 +63,7 @@ class FindingsFolder:
 
 def describe(defect: Defect) -> str:
     targets = ",".join(target.name for target in defect.targets)
-    example = f", such as {defect.symptom.example}" if defect.symptom.example else ""
-    return f"On {targets}: {shorten(defect.symptom.cause, _CAUSE_CHARACTERS)}{example}"
+    return f"On {targets}: {shorten(defect.symptom.detail, _CAUSE_CHARACTERS)}"
 
 
 def _condition(target: Target) -> Spec:

@@ -66,7 +66,7 @@ def _write_findings(search: Search, folder: FindingsFolder) -> int:
     """Returns the exit code of a search that was cut short, and otherwise 0."""
     try:
         for group in search.findings():
-            heading = "SMALLER" if group.file else "FOUND"
+            heading = f"REPLACED {group.file} by" if group.file else "FOUND"
             folder.write(group)
             click.echo(printable(f"{heading} {group.file}: {describe(group.defect)}"))
     except KeyboardInterrupt:

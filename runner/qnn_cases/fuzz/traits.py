@@ -17,8 +17,8 @@ def traits(spec: Spec) -> Traits:
     found = {*op_labels(spec), *_type_traits(spec)}
     for node in spec.get("nodes", []):
         found.update(f"{node['op']} {trait}" for trait in _node_traits(node, spec.get("inputs", {})))
-    if any(0 in tensor.get("shape", ()) for tensor in described_inputs(spec).values()):
-        found.add(EMPTY)
+    for shape in (tensor.get("shape", ()) for tensor in described_inputs(spec).values()):
+        found.update([EMPTY] * (0 in shape), ["over four axes"] * (len(shape) > 4))
     return frozenset(found)
 
 
@@ -55,5 +55,7 @@ def _operand_traits(tensor: Any) -> Iterator[str]:
     yield from (key for key in ("static", "quant") if tensor.get(key))
     if isinstance(tensor.get("quant"), dict) and "axis" in tensor["quant"]:
         yield "per channel"
+    if tensor.get("dtype", "int32") != "int32":
+        yield tensor["dtype"]
     if "dtype" in tensor and any(type(value) is int and value < 0 for value in as_list(tensor.get("values"))):
         yield "negative"

@@ -26,6 +26,7 @@ CLEAR_SHARE = 0.05
 _RELATIVE_NOISE = 2**-9
 _NOISE_STEPS = 1.5
 _DRAWS = 12
+_FLOAT_ERROR = 1e-5
 # An output that should be all but zero has no magnitude to go by.
 _LEAST_CLEAR_ERROR = 0.01
 
@@ -54,7 +55,7 @@ def _doubt_about(comparison: Comparison, noisy: list[Array]) -> str:
         magnitude = np.maximum(rule.span, np.nan_to_num(abs(rule.c)).max())
         if (beyond > high - low + 2 * rule.step + np.maximum(CLEAR_SHARE * magnitude, _LEAST_CLEAR_ERROR)).any():
             return ""
-    return SLIGHT if (beyond > 0).any() else EXPLAINED
+    return SLIGHT if (beyond > _FLOAT_ERROR * magnitude).any() else EXPLAINED
 
 
 def _noisy_runs(prepared: Prepared) -> Iterator[dict[str, Any]]:

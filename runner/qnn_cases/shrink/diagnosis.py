@@ -11,11 +11,12 @@ from qnn_cases.execute.sessions import SessionError, open_on_cpu, run_session, s
 from qnn_cases.explain.accuracy import REFERENCE_ELEMENTS, narrowings
 from qnn_cases.explain.failure import explain
 from qnn_cases.judge.pass_rule import OutputRule
+from qnn_cases.judge.verdict import describe_mismatch
 from qnn_cases.load.validation import case_errors
 from qnn_cases.run.finding import Finding, Job
 from qnn_cases.run.trial import CASE_ERRORS, Trial, trial_for
 from qnn_cases.shrink.conditioning import EXPLAINED, SLIGHT, rounding_doubt
-from qnn_cases.shrink.symptom import DEFECTS, INVALID, Symptom, general
+from qnn_cases.shrink.symptom import DEFECTS, INVALID, LATE_REFUSAL, Symptom, general
 from qnn_cases.shrink.undefined import undefined_behaviour
 
 _BLAMED_NODES = re.compile(r"^(the backend|(\w+( '[^']*')?(, )?)+): ")
@@ -25,53 +26,48 @@ def diagnose(job: Job, finding: Finding) -> Symptom:
     if case_errors(job.spec) or Checker().errors(job.spec, job.folder):
         return Symptom(finding.outcome, doubt=INVALID)
     trial = trial_for(job)
-    example, cause = _example(trial, finding), _cause(trial, finding)
+    cause, detail = _wrong_output(trial, finding) or _reason(job, finding)
     try:
         rules = trial.prepared.rules(trial.case, job.target)
     except CASE_ERRORS:
-        return Symptom(finding.outcome, cause, "a reference run fails")
+        return Symptom(finding.outcome, cause, detail, "a reference run fails")
     doubt = _doubt(trial, finding, rules) if finding.outcome in DEFECTS else ""
-    if finding.outcome == "accuracy" and doubt in (SLIGHT, EXPLAINED):
+    if doubt in (SLIGHT, EXPLAINED):
         # A small error must not turn into another defect's large one on the way down.
         cause = "; ".join(["slightly wrong values", *sorted(set(map(general, narrowings(trial))))])
-    return Symptom(finding.outcome, cause, doubt, not any(rule.varies for rule in rules), example)
+    return Symptom(finding.outcome, cause, detail, doubt, flat=not any(rule.varies for rule in rules))
 
 
-def _cause(trial: Trial, finding: Finding) -> str:
-    if finding.outcome == "accuracy" and trial.verdict:
-        for comparison in trial.verdict.comparisons:
-            if not comparison.passed:
-                return "wrong shape or type" if comparison.mismatch else "wrong values"
-    if finding.outcome in ("assignment", "compile", "run"):
-        # The message of a failed session says little. The reason is in the verbose log.
-        reasons = [line for line in explain(trial.job, finding.outcome).details if not line.startswith("MEM_ALLOC")]
-        if finding.outcome == "assignment":
-            return general(" ".join([finding.message, *reasons[:1]]))
-        return _first_reason(reasons) or general(finding.message)
-    return finding.message if finding.outcome == "graph" else general(finding.message)
-
-
-def _first_reason(lines: list[str]) -> str:
-    """Without the nodes that it is about, or the sentences that follow from it."""
-    reasons = [re.split(r"[;.] ", _BLAMED_NODES.sub("", line))[0] for line in lines[:2]]
-    if "layout" in "".join(reasons[:1]):
-        return f"taken, then refused after the layout change: {general(''.join(reasons[1:]))}"
-    return general("".join(reasons[:1]))
-
-
-def _example(trial: Trial, finding: Finding) -> str:
-    """The worst element of the first wrong output."""
+def _wrong_output(trial: Trial, finding: Finding) -> tuple[str, str] | None:
     comparisons = trial.verdict.comparisons if trial.verdict and finding.outcome == "accuracy" else []
-    for comparison in (entry for entry in comparisons if not entry.passed):
-        if comparison.mismatch:
-            return f"{comparison.rule.name} {comparison.mismatch}"
-        worst = np.where(comparison.wrong, comparison.error, -1).argmax()
-        found, expected = (float(np.ravel(values)[worst]) for values in (comparison.values, comparison.rule.c))
-        return f"{found:.3g} for {expected:.3g}"
-    return ""
+    if (wrong := next((entry for entry in comparisons if not entry.passed), None)) is None:
+        return None
+    if wrong.mismatch:
+        return "wrong shape or type", describe_mismatch(wrong)
+    worst = np.where(wrong.wrong, wrong.error, -1).argmax()
+    found, expected = (float(np.ravel(values)[worst]) for values in (wrong.values, wrong.rule.c))
+    return "wrong values", f"wrong values, such as {found:.4g} for {expected:.4g}"
+
+
+def _reason(job: Job, finding: Finding) -> tuple[str, str]:
+    """The message of a failed session says little. Its reason is in the verbose log."""
+    detail = finding.message
+    if finding.outcome in ("assignment", "compile", "run"):
+        lines = [line for line in explain(job, finding.outcome).details if not line.startswith("MEM_ALLOC")]
+        reasons = [re.split(r"[;.] ", _BLAMED_NODES.sub("", line))[0] for line in lines]
+        if finding.outcome == "assignment":
+            detail = ": ".join([detail, *reasons[:1]])
+        elif "com.ms.internal.nhwc" in detail:
+            detail = ": ".join([LATE_REFUSAL, *reasons[1:2]])
+        elif reasons:
+            detail = reasons[0]
+    # The counts of ops in a graph are its cause.
+    return detail if finding.outcome == "graph" else general(detail), detail
 
 
 def _doubt(trial: Trial, finding: Finding, rules: list[OutputRule]) -> str:
+    if "NOT_IMPLEMENTED" in finding.message:
+        return "the backend refuses it, and the CPU provider has no kernel"
     is_wrong = finding.outcome == "accuracy"
     return (
         undefined_behaviour(trial.prepared)

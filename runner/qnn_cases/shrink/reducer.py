@@ -9,7 +9,7 @@ from functools import partial
 
 from qnn_cases.load.variant import Spec
 from qnn_cases.run.finding import Job
-from qnn_cases.run.pool import Worker, WorkerDiedError, WorkerFunctionError
+from qnn_cases.run.pool import Worker, WorkerDiedError
 from qnn_cases.shrink import fewer_nodes, simpler_settings
 from qnn_cases.shrink.forms import as_nodes, as_op
 from qnn_cases.shrink.smaller_shapes import Shapes
@@ -60,8 +60,8 @@ class Reducer:
             *(fewer_nodes.earlier_outputs, self._cuts, fewer_nodes.bypassed_nodes),
             *(simpler_settings.default_settings, simpler_settings.default_attributes, simpler_settings.fewer_operands),
             partial(simpler_settings.simpler_data, folder=folder, scratch=scratch),
-            *(simpler_settings.plainer_quantization, shapes.all_sizes_capped, shapes.fewer_axes),
-            *(shapes.smaller_sizes, simpler_settings.simpler_numbers),
+            *(simpler_settings.plainer_quantization, shapes.shorter_lists, shapes.all_sizes_capped),
+            *(shapes.fewer_axes, shapes.smaller_sizes, simpler_settings.simpler_numbers),
         )
         while any([self._apply(candidates) for candidates in passes]):  # noqa: C419 - every pass must run
             pass
@@ -109,7 +109,7 @@ class Reducer:
     def _from_worker(self, function: str, *arguments: object) -> list[Spec]:
         try:
             specs: list[Spec] = self._worker.call(f"qnn_cases.shrink.cuts:{function}", *arguments, self._worker.folder)
-        except (WorkerDiedError, WorkerFunctionError):
-            # The CPU provider cannot run the case, so nothing says what its tensors hold.
+        except WorkerDiedError:
+            # The CPU provider dies on the case, so nothing says what its tensors hold.
             return []
         return specs

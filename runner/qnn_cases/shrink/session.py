@@ -60,9 +60,9 @@ def _symptom(worker: Worker, job: Job, timeout: float) -> Symptom:
     if finding.outcome in ("skipped", "invalid", "unavailable"):
         raise InputError(f"{subject} is {finding.outcome}, so there is nothing to shrink: {finding.message}")
     symptom = diagnose(worker, job, finding, timeout)
-    _say(f"Shrinking {subject}: {symptom.outcome}: {symptom.cause}")
+    _say(f"Shrinking {subject}: {symptom.outcome}: {symptom.detail}")
     if symptom.doubt:
-        _say(f"This may not be a defect of the backend: {symptom.doubt}.")
+        _say(f"A search would set this failure aside: {symptom.doubt}.")
     return symptom
 
 

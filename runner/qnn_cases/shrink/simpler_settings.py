@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from qnn_cases.load.variant import Spec
+from qnn_cases.run.labels import type_labels
 from qnn_cases.shrink import data
 from qnn_cases.shrink.forms import described_inputs, pruned, results, with_entry, with_input, with_node, without
 
@@ -22,8 +23,8 @@ def default_settings(spec: Spec) -> Iterator[Spec]:
     unquantized = with_entry(without(spec, "quant", "tensors"), "inputs", spec.get("inputs", {}) | plain)
     yield without(unquantized, "precision", "seed")
     yield unquantized
-    if unquantized != spec:
-        yield from (unquantized | {"quant": type_name} for type_name in ("uint8", "uint16"))
+    if "int" in (activations := type_labels(spec)[0]) and unquantized != spec:
+        yield from (unquantized | {"quant": type_name} for type_name in ("uint8", activations))
     yield from (without(spec, key) for key in _OPTIONAL_KEYS)
     for key in _OPTIONAL_MAPPINGS:
         yield from (with_entry(spec, key, without(spec[key], entry)) for entry in spec.get(key, {}))
@@ -94,7 +95,7 @@ def _simpler_tensors(tensor: Spec, folder: Path, scratch: Path) -> Iterator[Spec
             yield data.exactly(tensor, values, scratch)
     for key in ("range", "normal", "linspace", "sequence", "fill", "static", "declared_shape", "dtype"):
         yield without(tensor, key)
-    if tensor.get("dtype") == "int64":
+    if tensor.get("dtype") in ("int64", "int8", "uint8"):
         yield tensor | {"dtype": "int32"}
 
 

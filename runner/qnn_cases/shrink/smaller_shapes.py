@@ -1,17 +1,19 @@
 """Candidates with smaller tensors. Which sizes must agree is not known, so equal ones are also changed together."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from qnn_cases.load.variant import Spec
 from qnn_cases.shrink import data
-from qnn_cases.shrink.forms import described_inputs, with_input, with_node
+from qnn_cases.shrink.forms import described_inputs, with_entry, with_input, with_node
 
 # Beyond this many equal sizes, there are too many pairs and triples of them to try.
 _MOST_TO_COMBINE = 6
+_LONGEST_LIST = 12
 
 
 class _Site(NamedTuple):
@@ -31,12 +33,19 @@ class Shapes:
     def fewer_axes(self, spec: Spec) -> Iterator[Spec]:
         shapes = {name: shape for name, shape in self._shapes(spec).items() if shape}
         rank = max(map(len, shapes.values()), default=0)
-        widest = [name for name, shape in shapes.items() if len(shape) == rank]
         for kept in range(1, rank):
             yield self._reshaped(spec, {name: shape[-kept:] for name, shape in shapes.items()})
-        yield self._reshaped(spec, {name: shapes[name][1:] for name in widest})
+        for axis in range(rank):
+            narrower = {name: _without(shape, {axis}) for name, shape in shapes.items() if len(shape) == rank}
+            yield self._reshaped(_with_lists(spec, partial(_without_axis, axis=axis, rank=rank)), narrower)
         for name, shape in shapes.items():
             yield self._reshaped(spec, {name: shape[1:]})
+
+    def shorter_lists(self, spec: Spec) -> Iterator[Spec]:
+        """Takes the same place out of lists that go together, as the bounds, axes and steps of a Slice do."""
+        for length in sorted({len(value) for value in spec.get("inputs", {}).values() if isinstance(value, list)}):
+            for place in range(length if 1 < length <= _LONGEST_LIST else 0):
+                yield _with_lists(spec, partial(_without_place, place=place, length=length))
 
     def all_sizes_capped(self, spec: Spec) -> Iterator[Spec]:
         """A long stride first: each step that still crashes costs a new process."""
@@ -47,7 +56,8 @@ class Shapes:
     def smaller_sizes(self, spec: Spec) -> Iterator[Spec]:
         sites: dict[int, list[_Site]] = {}
         for site, size in self._sites(spec):
-            if type(size) is int and size > 1:
+            # Halving an open bound such as 2**63 would take sixty steps, and it reads best as it is.
+            if type(size) is int and 1 < size < 2**31 - 1:
                 sites.setdefault(size, []).append(site)
         for size in sorted(sites, reverse=True):
             for group in _groups(sites[size]):
@@ -96,6 +106,34 @@ def _groups(sites: list[_Site]) -> list[tuple[_Site, ...]]:
         # Sizes that must agree are in different tensors.
         groups += [group for group in combined if len({site.name for site in group}) == len(group)]
     return list(dict.fromkeys(filter(None, groups)))
+
+
+def _with_lists(spec: Spec, change: Callable[[str, list[Any]], list[Any]]) -> Spec:
+    """Changes each list among the bare constants and the attributes."""
+
+    def changed(mapping: Spec) -> Spec:
+        return {name: change(name, value) if isinstance(value, list) else value for name, value in mapping.items()}
+
+    nodes = [with_entry(node, "attrs", changed(node.get("attrs", {}))) for node in spec["nodes"]]
+    return spec | {"inputs": changed(spec.get("inputs", {})), "nodes": nodes}
+
+
+def _without_axis(name: str, values: list[Any], axis: int, rank: int) -> list[Any]:
+    """A list has an entry for each axis, or for each spatial one; `pads` has two."""
+    if name == "perm":
+        return [entry - (entry > axis) for entry in values if entry != axis]
+    count = len(values) // 2 if name == "pads" else len(values)
+    place = axis - (rank - count)
+    is_by_axis = name != "axes" and count in (rank, rank - 2) and place >= 0
+    return _without(values, {place, place + count}) if is_by_axis else values
+
+
+def _without_place(_: str, values: list[Any], place: int, length: int) -> list[Any]:
+    return _without(values, {place}) if len(values) == length else values
+
+
+def _without(values: list[Any], places: set[int]) -> list[Any]:
+    return [entry for place, entry in enumerate(values) if place not in places]
 
 
 def _entries(value: Any) -> list[tuple[int | None, Any]]:

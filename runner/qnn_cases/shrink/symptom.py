@@ -10,17 +10,19 @@ from qnn_cases.run.supervisor import attempt
 DEFECTS = ("accuracy", "compile", "run", "crash", "timeout")
 """The outcomes that may be the backend's fault, those that are cheapest to shrink first."""
 INVALID = "it is not valid ONNX"
+LATE_REFUSAL = "taken, then refused after the layout change"
 
 
 @dataclass(frozen=True)
 class Symptom:
     outcome: str
     cause: str = ""
+    detail: str = ""
+    """The cause for a reader, with this case's names and numbers."""
     doubt: str = ""
     """Why the failure may not be the backend's fault."""
     flat: bool = False
     """Whether every expected output is a single value, which shows little."""
-    example: str = ""
 
     def is_kept_by(self, other: "Symptom") -> bool:
         """Whether `other` is the same failure, and shows it no less plainly."""
@@ -34,7 +36,7 @@ def diagnose(worker: Worker, job: Job, finding: Finding, timeout: float) -> Symp
         symptom: Symptom = worker.call("qnn_cases.shrink.diagnosis:diagnose", job, finding, timeout=max(timeout, 60))
     except (WorkerDiedError, WorkerFunctionError) as error:
         last_line = str(error).strip().splitlines()[-1]
-        return Symptom(finding.outcome, general(finding.message), f"examining it ended in {last_line}")
+        return Symptom(finding.outcome, general(finding.message), finding.message, f"examining it ended in {last_line}")
     return symptom
 
 
