@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from qnn_cases.errors import InputError
-from qnn_cases.extract.messages import Draft, Group, Placement, Plan, Request
+from qnn_cases.extract.messages import Context, Draft, Group, Placement, Plan, Request
 from qnn_cases.load.case import QDQ_OPS
 from qnn_cases.run.finding import Job
 from qnn_cases.run.pool import Worker, WorkerDiedError, WorkerFunctionError
 from qnn_cases.targets import Target
 
-# Layers of ops before and after a group, in the order in which they are tried.
-_CONTEXTS = ((1, 0), (0, 1), (1, 1), (2, 2))
+Fate = Literal["alike", "float edges", "widened", "artifact", "unreproduced", "removed"]
+# The fewest ops first, since a neighbour's own faults would show under the group's name.
+_CONTEXTS = (Context(float_edges=True), Context(1, 0), Context(0, 1), Context(1, 1), Context(2, 0), Context(2, 2))
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Extracted:
     draft: Draft
     groups: list[Group]
     """The first is the one that was cut out."""
-    fate: str = "alike"
-    """How its placement compares with the whole model's: alike, widened, artifact, unreproduced or removed."""
+    fate: Fate = "alike"
+    """What came of comparing its placement with the whole model's."""
     complaint: str = ""
     """What the backend has against the group when it is cut out alone."""
 
@@ -61,17 +62,19 @@ class Extractor:
             return replace(case, fate="removed")
         if not extraction.is_compared or _agrees(group, placement, extraction.plan):
             return case
-        for before, after in () if extraction.request.is_subgraph else _CONTEXTS:
-            wider: Draft = self._ask("draft", group, before, after)
-            if wider.spec != draft.spec and _agrees_in_context(group, self._place(wider)):
-                return replace(case, draft=wider, fate="widened")
+        tried = [draft.spec]
+        for context in _CONTEXTS[:1] if extraction.request.is_subgraph else _CONTEXTS:
+            wider: Draft = self._ask("draft", group, context)
+            if wider.spec not in tried and _agrees_in_context(group, self._place(wider)):
+                return replace(case, draft=wider, fate="float edges" if context.float_edges else "widened")
+            tried.append(wider.spec)
         return replace(case, fate="unreproduced" if group.refused else "artifact")
 
     def _best_draft(self, groups: list[Group]) -> tuple[Draft, list[Group]]:
         """Of the first group whose values can be compared."""
         first: Draft | None = None
         for group in groups:
-            draft: Draft = self._ask("draft", group)
+            draft: Draft = self._ask("draft", group, Context())
             if not draft.unchecked:
                 return draft, [group, *(other for other in groups if other is not group)]
             first = first or draft
@@ -103,9 +106,6 @@ class Extractor:
 
 
 def _unsupported(error: WorkerFunctionError) -> InputError:
-    import sys
-
-    print(error, file=sys.stderr)  # DEBUG
     return InputError(f"qnn-cases cannot take this model apart: {str(error).strip().splitlines()[-1]}")
 
 

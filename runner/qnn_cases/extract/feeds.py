@@ -62,7 +62,7 @@ def _require_pinned(shapes: dict[str, list[int | str] | None], unpinned: list[st
             raise InputError(f"the model declares no shape for its input '{name}'. Give real data with --inputs.")
     if unpinned:
         user = next(name for name, shape in shapes.items() if unpinned[0] in (shape or []))
-        flags = " ".join(f"--dim {label}=N" for label in unpinned)
+        flags = " ".join(f"--dim {label}=SIZE" for label in unpinned)
         raise InputError(
             f"the input '{user}' has the symbolic dimension '{unpinned[0]}', and QNN takes only fixed shapes. "
             f"Pin the sizes with {flags}, or give real data with --inputs."

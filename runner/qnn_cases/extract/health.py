@@ -65,11 +65,19 @@ def _first_nan(graph: ModelGraph, at: int, name: str) -> str:
     count = f"{np.count_nonzero(np.isnan(values)):,} of {values.size:,} elements"
     text = f"on the CPU provider, the first NaN is in '{name}' ({count}), from {node.op_type} '{node.name}'."
     for read in graph.reads[at]:
-        if _has_nan(operand := graph.values.get(read)):
+        if _has_nan(operand := _operand(graph, read)):
             return f"{text} Its input '{read}' holds NaN from the start."
-        if operand is not None and dtypes.holds_floats(operand) and np.isinf(operand).any():
+        if dtypes.holds_floats(operand) and np.isinf(operand).any():
             return f"{text} Its input '{read}' holds an infinity. {_MASK_REMEDY}"
     return text
+
+
+def _operand(graph: ModelGraph, name: str) -> Any:
+    """Dequantized weights are not kept."""
+    if name in graph.values or name not in graph.encodings:
+        return graph.values.get(name)
+    with np.errstate(over="ignore", invalid="ignore"):
+        return graph.encodings[name].dequantize(graph.values[graph.source(name)])
 
 
 def _has_nan(values: Any) -> bool:

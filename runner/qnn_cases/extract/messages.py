@@ -57,6 +57,17 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Context:
+    """What a case has around its group."""
+
+    before: int = 0
+    """Layers of neighbouring ops."""
+    after: int = 0
+    float_edges: bool = False
+    """Whether quantized tensors enter and leave through a whole Q/DQ pair, rather than as integers."""
+
+
+@dataclass(frozen=True)
 class Plan:
     cases: list[list[Group]]
     """For each case, the groups that it stands for."""

@@ -22,7 +22,8 @@ from qnn_cases.load.variant import Spec
 class Speller:
     """Tensors are named for the operands and ops that they belong to, since a model's own names fill a line each."""
 
-    def __init__(self, graph: ModelGraph, folded: Folded, sidecars: Sidecars) -> None:
+    def __init__(self, graph: ModelGraph, folded: Folded, sidecars: Sidecars, float_edges: bool) -> None:
+        self._float_edges = float_edges
         self._graph, self._folded, self._sidecars = graph, folded, sidecars
         self._opset = next((entry.version for entry in graph.model.opset_import if not entry.domain), DEFAULT_OPSET)
         self._names: dict[str, str] = {}
@@ -41,7 +42,7 @@ class Speller:
             "inputs": {self._name(name): self._input(name) for name in folded.inputs},
             "outputs": [self._name(name) for name in folded.outputs],
             "tensors": {
-                self._name(name): {"quant": self._quant(name, folded.chains[name], edge=-1, stored_by_default=False)}
+                self._name(name): {"quant": self._quant(name, folded.chains[name], edge=-1, static=False)}
                 for node in folded.nodes
                 for name in node.output
                 if name in folded.chains
@@ -128,12 +129,13 @@ class Speller:
             return self._sidecars.tensor(name, values) | ({"static": True} if static else {})
         real = chain.encodings[0].dequantize(values) if chain.stored else values
         spec = self._sidecars.tensor(self._graph.source(name), real) | ({"static": True} if static else {})
-        return spec | {"quant": self._quant(name, chain, edge=0, stored_by_default=static)}
+        return spec | {"quant": self._quant(name, chain, edge=0, static=static)}
 
-    def _quant(self, name: str, chain: Chain, edge: int, stored_by_default: bool) -> Spec | list[Spec]:
+    def _quant(self, name: str, chain: Chain, edge: int, static: bool) -> Spec | list[Spec]:
         steps = [self._step(name, encoding) for encoding in chain.encodings]
-        if chain.stored != stored_by_default:
-            steps[edge]["stored"] = chain.stored
+        stored = chain.stored and (static or not self._float_edges)
+        if stored != static:
+            steps[edge]["stored"] = stored
         return steps if len(steps) > 1 else steps[0]
 
     def _step(self, name: str, encoding: Encoding) -> Spec:

@@ -17,7 +17,7 @@ from qnn_cases.extract.feeds import GENERATED, make_feeds, pin_dimensions
 from qnn_cases.extract.fusions import complete, group_ops
 from qnn_cases.extract.health import check_health
 from qnn_cases.extract.loading import load_model
-from qnn_cases.extract.messages import Draft, Group, Placement, Plan, Request
+from qnn_cases.extract.messages import Context, Draft, Group, Placement, Plan, Request
 from qnn_cases.extract.model_graph import ModelGraph
 from qnn_cases.extract.piece import cut
 from qnn_cases.extract.sidecars import Sidecars, dotted
@@ -63,16 +63,15 @@ class Study:
         untraced = frozenset(node.op_type for node, at in traced if at is None and node.op_type not in QDQ_OPS)
         return Plan(list(cases.values()), len({at for ops in chosen for at in ops}), untraced, self._notes)
 
-    def draft(self, group: Group, before: int = 0, after: int = 0) -> Draft:
-        """The case for a group, with this many layers of the ops around it."""
+    def draft(self, group: Group, context: Context) -> Draft:
         graph, ops = self._graph, set(group.ops)
-        for layers, neighbours in ((before, graph.ops_before), (after, graph.ops_after)):
+        for layers, neighbours in ((context.before, graph.ops_before), (context.after, graph.ops_after)):
             reached = set(group.ops)
             for _ in range(layers):
                 reached |= {other for at in reached for other in neighbours(at)}
             ops |= reached
         name = self._case_name(group)
-        draft = draft_case(graph, cut(graph, complete(graph, ops)), self._sidecars, name)
+        draft = draft_case(graph, cut(graph, complete(graph, ops)), self._sidecars, name, context.float_edges)
         draft.spec["name"] = name
         return draft
 

@@ -19,15 +19,10 @@ def covering_tolerance(rules: list[OutputRule]) -> Tolerance:
     return Tolerance(abs=_rounded_up(absolute * _ROUNDING), rel=relative, against="cpu")
 
 
-def passes_a_constant(rules: list[OutputRule], tolerance: Tolerance) -> list[str]:
-    """The outputs that their own rule checks, and this tolerance no longer does."""
-    return [
-        rule.name
-        for rule in rules
-        if not rule.exact
-        and not is_vacuous([rule])
-        and is_vacuous([OutputRule(rule.name, rule.c, rule.c, tolerance=tolerance)])
-    ]
+def passes_a_constant(rules: list[OutputRule], tolerance: Tolerance) -> bool:
+    """On any one output: the largest sets the tolerance for all."""
+    held = (OutputRule(rule.name, rule.c, rule.c, tolerance=tolerance) for rule in rules if not rule.exact)
+    return any(is_vacuous([rule]) for rule in held)
 
 
 def _absolute_part(rule: OutputRule, relative: float) -> float:

@@ -39,7 +39,7 @@ def _contents(trial: Trial) -> tuple[dict[Path, bytes], list[str]]:
     case, compiled = trial.case, trial.prepared.compiled
     rules = trial.prepared.rules(case, trial.job.target)
     tolerance, lost = covering_tolerance(rules), losses(case)
-    lost += ["its one tolerance is so wide that a constant would pass"] * bool(passes_a_constant(rules, tolerance))
+    lost += ["its one tolerance is so wide that a constant would pass"] * passes_a_constant(rules, tolerance)
     model, expected = protos.with_outputs(compiled.model, []), {}
     for position, rule in enumerate(rules):
         if rule.encoding and not dtypes.is_float(dtypes.name_of(rule.dtype)):
@@ -68,14 +68,21 @@ def _data_set(kind: str, tensors: dict[str, Array]) -> dict[Path, bytes]:
 
 
 def _dequantize_output(model: ModelProto, position: int, encoding: Encoding) -> str:
-    """Undoes the Q that gives this output, with that node's own parameters. Returns the new output's name."""
+    """Returns the name of the float32 output that takes its place."""
     graph, output = model.graph, model.graph.output[position]
-    quantize = next(node for node in graph.node if output.name in node.output)
-    taken = [name for node in protos.walk(graph.node) for name in (node.name, *node.input, *node.output)]
-    name = protos.Names(taken).fresh(f"{output.name}_dequantized")
-    dequantize = helper.make_node("DequantizeLinear", [output.name, *quantize.input[1:]], [name], name)
-    dequantize.domain = quantize.domain
-    dequantize.attribute.extend(entry for entry in quantize.attribute if entry.name in ("axis", "block_size"))
+    names = protos.Names(name for node in protos.walk(graph.node) for name in (node.name, *node.input, *node.output))
+    name, scale, zero_point = (names.fresh(f"{output.name}_real{end}") for end in ("", "_scale", "_zero_point"))
+    graph.initializer.append(protos.tensor_proto(scale, dtypes.cast(encoding.scale, "float32")))
+    graph.initializer.append(protos.tensor_proto(zero_point, dtypes.cast(encoding.zero_point, encoding.type)))
+    dequantize = helper.make_node(
+        "DequantizeLinear",
+        [output.name, scale, zero_point],
+        [name],
+        name,
+        domain=encoding.domain,
+        axis=encoding.axis,
+        block_size=encoding.block_size or None,
+    )
     graph.node.append(dequantize)
     output.CopyFrom(protos.value_info(name, "float32", protos.declared_shape(output)))
     return name
