@@ -9,7 +9,10 @@ anchors:
   - &refused {expect: {assignment: none}}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
+  - &infinite_logits
+    tags: [defect]
+    xfail: {kind: accuracy, reason: "On v81, a float32 Softmax gives the weight of a row to its elements of minus infinity."}
 
 defaults:
   op: Attention
@@ -64,9 +67,9 @@ cases:
     when:
       # The provider takes only additive masks.
       - {if: {mask: boolean}, <<: *refused}
-      - if: {mask: lowest_float, arch: v81}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "On v81, Attention is wrong when its mask holds float32's lowest value, which is minus infinity in float16."}
+      # These masks reach minus infinity in float16, the second once the causal mask is added.
+      - {if: {mask: lowest_float, arch: v81}, <<: *infinite_logits}
+      - {if: {mask: padding, causal: 1, arch: v81}, <<: *infinite_logits}
 
   - name: softcap_and_mask
     matrix:
@@ -109,7 +112,7 @@ cases:
         - {id: bfloat16, quant: null, precision: bfloat16}
     when:
       # The op runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
-      - {if: {type: uint16}, tolerance: 0.002}
+      - {if: {type: uint16}, tolerance: 0.0015}
 
   - name: valid_lengths
     description: The provider has no lowering for per-sample key lengths.
@@ -117,4 +120,14 @@ cases:
     matrix:
       type: [*float32]
     inputs: {<<: *inputs, mask: null, past_key: null, past_value: null, lengths: {dtype: int64, values: [5, 3]}}
+    expect: {assignment: none}
+
+  - name: contrib
+    description: This op has the same name and other operands, and the provider has no lowering for it.
+    op: com.microsoft.Attention
+    opset: 21
+    matrix:
+      type: [*float32]
+    attrs: {num_heads: 2}
+    inputs: {x: {shape: [1, 5, 8]}, w: {shape: [8, 24], static: true}, b: {shape: [24], static: true}}
     expect: {assignment: none}

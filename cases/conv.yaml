@@ -15,7 +15,7 @@ anchors:
   - &b {shape: $conv.b, range: [-3, 3], static: true}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
   - &refused_late
     tags: [defect]
     xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
@@ -73,6 +73,8 @@ cases:
         - {id: same_lower, auto_pad: SAME_LOWER, strides: [2]}
         - {id: valid, auto_pad: VALID}
     attrs: $window
+    when:
+      - {if: {window: causal, type: uint8}, tags: [smoke]}
 
   - name: window_3d
     matrix:
@@ -89,6 +91,7 @@ cases:
     when:
       - {if: {type: float32, arch: v68}, <<: *no_v68_kernel}
       - {if: {window: dilated}, <<: *refused_late}
+      - {if: {window: default, type: uint8}, tags: [smoke]}
 
   - name: same_dilated
     description: SAME padding has to allow for the dilated kernel.
@@ -118,6 +121,7 @@ cases:
         - {id: grouped_3d, x: [1, 4, 3, 4, 5], w: [6, 2, 2, 2, 2], b: [6], attrs: {group: 2}}
     when:
       - {if: {conv: [depthwise_3d, grouped_3d], type: [float32, float16], arch: v68}, <<: *no_v68_kernel}
+      - {if: {conv: depthwise, type: [uint8, a16w8]}, tags: [smoke]}
 
   - name: weights
     matrix:
@@ -151,6 +155,7 @@ cases:
       - if: {type: [uint8_int4_channel, uint16_int4_channel, uint16_negative_axis], conv: 3d}
         tags: [defect]
         xfail: {kind: compile, reason: A 3D convolution with int4 weights is accepted and then fails to finalize.}
+      - {if: {type: uint16_int4_channel, conv: plain}, tags: [smoke]}
 
   - name: fed_operands
     matrix:
@@ -225,6 +230,13 @@ cases:
         - {id: whole_image, x: [2, 4, 5, 6], w: [9, 4, 5, 6], b: [9], attrs: {}}
         - {id: one_channel, x: [2, 1, 9, 9], w: [1, 1, 3, 3], b: [1], attrs: {}}
         - {id: wav2vec, x: [1, 1, 400], w: [16, 1, 10], b: [16], attrs: {strides: [5]}}
+
+  - name: int4_projection
+    description: A language model's linear layer, written as a convolution.
+    matrix:
+      type: [{id: a16w4, x: uint16, w: {type: int4, symmetric: true, axis: 0}, precision: null}]
+      conv: [{id: wide, x: [1, 768, 1, 4], w: [257, 768, 1, 1], attrs: {}}]
+    inputs: {x: *x, w: *w}
 
   - name: bfloat16
     matrix:

@@ -13,7 +13,7 @@ anchors:
   - &refused {expect: {assignment: none}}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
   - &refused_late
     tags: [defect]
     xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
@@ -108,7 +108,7 @@ cases:
       # onnx.reference gets grouped ConvTranspose wrong; HTP agrees with the CPU provider in the other types.
       - if: {type: a16w8, conv: depthwise}
         tags: [defect]
-        xfail: {kind: accuracy, reason: A depthwise ConvTranspose whose weights have one scale along axis 1 gives wrong values.}
+        xfail: {kind: accuracy, reason: A depthwise ConvTranspose is wrong when its weights are quantized along axis 1 and it has a bias.}
 
   - name: weights
     matrix:

@@ -37,7 +37,7 @@ cases:
       - {if: {form: [channels_first_scores, channels_first_values], type: a16w8}, <<: *refused}
       - if: {form: column_positions, type: float32, arch: v68}
         tags: [defect]
-        xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+        xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
   - name: static_operand
     matrix:

@@ -10,7 +10,7 @@ anchors:
     xfail: {kind: compile, reason: "Mul and Softmax are fused even off the last axis, where the fused op fails to finalize."}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   quant: $type.quant
@@ -37,6 +37,19 @@ cases:
     when:
       - {if: {type: float32, level: none, ending: half_first}, tags: [smoke]}
       - {if: {type: float32, arch: v68}, <<: *no_v68_kernel}
+
+  - name: gelu_by_reciprocal
+    matrix:
+      type: [*float16]
+      ending: *endings
+    inputs: {x: *x, reciprocal: 0.70710678, one: 1, half: 0.5}
+    nodes:
+      - {op: Mul, inputs: [x, reciprocal], outputs: [scaled]}
+      - {op: Erf, inputs: [scaled], outputs: [erf]}
+      - {op: Add, inputs: [erf, one], outputs: [sum]}
+      - {op: Mul, inputs: $ending.first, outputs: [product]}
+      - {op: Mul, inputs: $ending.last, outputs: [y]}
+    expect: {qnn_ops: {Gelu: 1}}
 
   - name: quantized_gelu
     matrix:
@@ -162,6 +175,7 @@ cases:
       clamp:
         - {id: relu, op: Relu, inputs: [sum], low: null, high: null, range: [0, 8]}
         - {id: relu6, op: Clip, inputs: [sum, low, high], low: 0, high: 6, range: [0, 6]}
+        - {id: quantized_bounds, op: Clip, inputs: [sum, low, high], low: &bound {values: -2, static: true, quant: uint8}, high: {<<: *bound, values: 6}, range: [-1, 5]}
         - {id: relu_in_wider_range, op: Relu, inputs: [sum], low: null, high: null, range: [-8, 8]}
         - {id: relu6_in_wider_range, op: Clip, inputs: [sum, low, high], low: 0, high: 6, range: [0, 12]}
     inputs:
@@ -180,3 +194,5 @@ cases:
       # These run in float, with the bias dequantized on the CPU.
       - {if: {clamp: relu_in_wider_range}, expect: {on_cpu: [], qnn_ops: {Relu: 1}}}
       - {if: {clamp: relu6_in_wider_range}, expect: {on_cpu: [], qnn_ops: {ReluMinMax: 1}}}
+      # The Clip goes, and the DequantizeLinear of each bound stays behind.
+      - {if: {clamp: quantized_bounds}, expect: {qnn_ops: {Conv2d: 1, ReluMinMax: 0, Dequantize: 3}}}

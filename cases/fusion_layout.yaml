@@ -55,10 +55,10 @@ cases:
       - {if: {form: blocks_transposed}, expect: {qnn_ops: {SpaceToDepth: 0, Reshape: 2}}}
       - if: {type: float32, form: dcr, arch: v68}
         tags: [defect]
-        xfail: {kind: accuracy, reason: On v68 a fused float32 SpaceToDepth in DCR order gives wrong values.}
+        xfail: {kind: accuracy, reason: "On v68, a float32 SpaceToDepth of a few channels returns garbage."}
       - if: {type: float32, form: blocks_transposed, arch: v68}
         tags: [defect]
-        xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+        xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
   - name: rank6_as_rank5
     description: HTP stops at rank 5, so the provider has to lose an axis of a window partition.

@@ -10,7 +10,7 @@ anchors:
     beta: {shape: [8], static: true}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   precision: $precision
@@ -78,7 +78,7 @@ cases:
         xfail: {kind: accuracy, reason: The L2Norm fusion does not add epsilon to the norm.}
       - if: {precision: float16, form: squares_past_float16}
         tags: [defect]
-        xfail: {kind: accuracy, reason: "ReduceL2 squares in float16, which overflows though the norm would fit."}
+        xfail: {kind: accuracy, reason: "A float16 ReduceL2 overflows in its squares, though the input and the result both fit."}
       - {if: {precision: "null", form: [last_axis, inner_axis, squares_past_float16, large_epsilon, two_axes], arch: v68}, <<: *no_v68_kernel}
 
   - name: conv_batch_norm

@@ -10,7 +10,7 @@ anchors:
   - &bias {shape: [6], static: true}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
   - &refused_late
     tags: [defect]
     xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
@@ -62,7 +62,7 @@ cases:
   - name: unet_block
     matrix:
       type: [*float16]
-    attrs: {num_groups: 32, epsilon: 1e-6}
+    attrs: {num_groups: 32}
     inputs: {x: {<<: *x, shape: [1, 128, 4, 4]}, scale: {<<: *scale, shape: [128]}, bias: {<<: *bias, shape: [128]}}
 
   - name: types

@@ -16,7 +16,7 @@ anchors:
   - &inputs {x: *x, w: *w, r: *r, b: *b, lengths: null, h0: *state}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
 
 defaults:
   op: GRU
@@ -38,7 +38,7 @@ cases:
     when:
       - {if: {type: float16, way: forward}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
-      - {if: {type: a16w8}, tolerance: 0.002}
+      - {if: {type: a16w8}, tolerance: 0.0015}
 
   - name: integer_cell
     description: With an int32 bias the cell itself is quantized.
@@ -55,6 +55,10 @@ cases:
       - if: {states: own_range}
         tags: [defect]
         xfail: {kind: accuracy, reason: A quantized GRU clips every step's state to the range of the final state.}
+      # One reset gate has the input -5.7 here.
+      - if: {type: uint16, states: full_range}
+        tags: [defect]
+        xfail: {kind: accuracy, reason: "A GRU quantized to 16 bits clips its gates' inputs at about 4, so a gate never quite closes."}
 
   - name: operands
     matrix:

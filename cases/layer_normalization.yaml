@@ -9,6 +9,9 @@ anchors:
   - &scale {shape: [24], range: [-1, 2], static: true, quant: $type.w}
   - &bias {shape: [24], static: true}
   - &refused {expect: {assignment: none}}
+  - &clipped_before_bias
+    tags: [defect]
+    xfail: {kind: accuracy, reason: "When a LayerNormalization's bias is added separately, the value before it is clipped to the output's range."}
 
 defaults:
   op: LayerNormalization
@@ -51,9 +54,13 @@ cases:
     when:
       # The provider passes these on at rank 3, which HTP refuses.
       - {if: {operands: leading_ones}, <<: *refused}
-      - if: {operands: bias_per_sample, type: uint16}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "When a LayerNormalization's bias is added separately, the value before it is clipped to the output's range."}
+      - {if: {operands: bias_per_sample, type: uint16}, <<: *clipped_before_bias}
+
+  - name: large_separate_bias
+    matrix:
+      type: [*uint8]
+    inputs: {x: *x, scale: *scale, bias: {<<: *bias, shape: [2, 1, 24], range: [3, 4]}}
+    <<: *clipped_before_bias
 
   - name: types
     matrix:

@@ -7,7 +7,7 @@ anchors:
   - &bfloat16 {id: bfloat16, quant: null, precision: bfloat16}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float16 LRN and then cannot finalize it.}
   - &refused_late
     tags: [defect]
     xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}

@@ -17,7 +17,7 @@ anchors:
   - &refused {expect: {assignment: none}, tags: null, xfail: null}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
 
 defaults:
   op: LSTM
@@ -37,7 +37,7 @@ cases:
     when:
       - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
-      - {if: {type: a16w8}, tolerance: 0.002}
+      - {if: {type: a16w8}, tolerance: 0.0015}
       - if: {type: bfloat16}
         tags: [defect]
         xfail: {kind: compile, reason: A bfloat16 LSTM is accepted and then fails to finalize.}

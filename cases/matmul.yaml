@@ -158,6 +158,7 @@ cases:
       - {if: {type: uint16_int8_by_row, dims: [matrix, batch_by_matrix]}, <<: *by_row}
       - {if: {type: uint16_int8_by_row, dims: batch}, <<: *refused}
       - {if: {arch: [v68, v69], type: uint16_int16}, <<: *refused}
+      - {if: {type: uint16_int8, dims: matrix}, tags: [smoke]}
 
   - name: layers
     <<: *typed

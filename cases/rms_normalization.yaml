@@ -12,7 +12,7 @@ anchors:
   - &refused {expect: {assignment: none}}
   - &no_v68_kernel
     tags: [defect]
-    xfail: {kind: compile, reason: "v68 accepts float ops for which it has no kernel, and the session then fails to open."}
+    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   op: $op.name
