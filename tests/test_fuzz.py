@@ -6,6 +6,7 @@ import sys
 
 import pytest
 import yaml
+
 from conftest import COMMAND, clean_environment
 
 SEARCH = ("fuzz", "--op", "Mean,ThresholdedRelu", "--count", 24, "--seed", 3, "--backend", "htp:v68,htp:v73")

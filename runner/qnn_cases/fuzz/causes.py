@@ -1,18 +1,17 @@
-"""Groups failures by cause, and recognizes those that case files already record."""
+"""Groups failures by cause."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from qnn_cases.fuzz.known import Known
 from qnn_cases.fuzz.traits import EMPTY, Traits, arithmetic, traits
-from qnn_cases.load.variant import Spec, Variant, as_list
+from qnn_cases.load.variant import Spec
 from qnn_cases.run.labels import op_labels
 from qnn_cases.shrink.symptom import LATE_REFUSAL, Symptom
 from qnn_cases.targets import Target
 
 # A graph that kills its process costs as much as fifty others.
 _DEATHS_BEFORE_AVOIDING = 3
-_WITH_A_REASON = ("compile", "run")
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,8 @@ class Group:
         return any(known <= pattern and found_on == target for found_on, known in self.patterns)
 
     @property
-    def is_avoided(self) -> bool:
-        is_deadly = self.defect.symptom.outcome in ("crash", "timeout")
-        return is_deadly and self.seen >= max(_DEATHS_BEFORE_AVOIDING, self.alike / 3)
+    def recurs(self) -> bool:
+        return self.seen >= max(_DEATHS_BEFORE_AVOIDING, self.alike / 3)
 
 
 def pattern_of(spec: Spec) -> Traits:
@@ -60,9 +58,9 @@ def pattern_of(spec: Spec) -> Traits:
 
 
 class Causes:
-    def __init__(self, known: Sequence[Variant], targets: Sequence[Target]) -> None:
+    def __init__(self, known: Known) -> None:
         self.groups: list[Group] = []
-        self._recorded = {target: _expected_failures(known, target) for target in targets}
+        self._known = known
 
     def deadly_groups(self, spec: Spec, target: Target) -> list[Group]:
         pattern = pattern_of(spec)
@@ -84,7 +82,8 @@ class Causes:
         related = (group for group in self._with_symptom(defect.symptom) if _overlap(needs, _needs(group.defect)))
         group = next((group for group in related if set(group.defect.targets) & set(defect.targets)), None)
         if group is None:
-            self.groups.append(group := Group(defect, self._is_recorded(defect)))
+            group = Group(defect, self._known.has(defect.spec, defect.symptom, defect.targets))
+            self.groups.append(group)
         elif needs < _needs(group.defect) and set(group.defect.targets) <= set(defect.targets):
             group.defect = defect
         group.seen += 1
@@ -96,15 +95,6 @@ class Causes:
 
     def _with_symptom(self, symptom: Symptom) -> list[Group]:
         return [group for group in self.groups if kind_of(group.defect.symptom) == kind_of(symptom)]
-
-    def _is_recorded(self, defect: Defect) -> bool:
-        # What a file records has no cause to compare, so a reason cannot stand in for traits here.
-        outcome, cause = kind_of(defect.symptom)
-        needs = traits(defect.spec) if outcome in _WITH_A_REASON and cause != LATE_REFUSAL else _needs(defect)
-        return all(
-            any(outcome in kinds and needs <= recorded for kinds, recorded in self._recorded[target])
-            for target in defect.targets
-        )
 
 
 def kind_of(symptom: Symptom) -> tuple[str, str]:
@@ -121,13 +111,8 @@ def _needs(defect: Defect) -> Traits:
         # It breaks the backend whatever op it goes to.
         return frozenset({EMPTY})
     # Where the backend gives a reason, that tells causes apart better than traits do.
-    return frozenset(op_labels(defect.spec)) if defect.symptom.outcome in _WITH_A_REASON else found
+    return frozenset(op_labels(defect.spec)) if defect.symptom.outcome in ("compile", "run") else found
 
 
 def _overlap(first: Traits, second: Traits) -> bool:
     return first <= second or second <= first
-
-
-def _expected_failures(variants: Sequence[Variant], target: Target) -> list[tuple[list[str], Traits]]:
-    specs = (variant.resolve(target) for variant in variants)
-    return [(as_list(spec["xfail"]["kind"]), traits(spec)) for spec in specs if "xfail" in spec]

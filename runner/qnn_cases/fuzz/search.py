@@ -89,7 +89,7 @@ class Search:
             target = plan.targets[number % len(plan.targets)]
             spec = generate(plan.seed, number, plan.ops, quantize=target.backend in ("htp", "ort"))
             groups = self._causes.deadly_groups(spec, target)
-            if any(group.is_avoided for group in groups):
+            if any(group.recurs for group in groups):
                 self.tally.avoided += 1
                 continue
             for group in groups:

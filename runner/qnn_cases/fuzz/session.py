@@ -9,6 +9,7 @@ from qnn_cases.errors import InvalidFilesError
 from qnn_cases.fuzz.causes import Causes
 from qnn_cases.fuzz.folder import FindingsFolder, describe
 from qnn_cases.fuzz.generate import parse_ops
+from qnn_cases.fuzz.known import Known
 from qnn_cases.fuzz.search import Plan, Search, TargetLostError
 from qnn_cases.fuzz.summary import summary
 from qnn_cases.load.discovery import load_paths
@@ -42,7 +43,7 @@ def fuzz(
                 click.echo(printable(f"{target.name} is unavailable: {target.unavailable}"), err=True)
                 return EXIT_UNAVAILABLE
         pool.resize(jobs or (1 if any(target.is_device for target in targets) else core_count()))
-        plan, causes = Plan(targets, ops, seed, count, seconds, timeout), Causes(variants, targets)
+        plan, causes = Plan(targets, ops, seed, count, seconds, timeout), Causes(Known(variants, targets))
         click.echo(f"Searching {', '.join(target.name for target in targets)} with seed {seed}.")
         search = Search(pool, plan, causes)
         stopped = _write_findings(search, folder)

@@ -24,7 +24,8 @@ def traits(spec: Spec) -> Traits:
 
 def arithmetic(spec: Spec) -> str:
     """Each kind has kernels of its own, so a failure in one says nothing of another until it is seen there."""
-    type_name, is_quantized = type_labels(spec)[0], "quant" in spec
+    type_name = type_labels(spec)[0]
+    is_quantized = any("quant" in part for part in (spec, *described_inputs(spec).values()))
     if "float" in type_name or not is_quantized:
         return "float" if "float" in type_name else "integer"
     return "16-bit" if "16" in type_name else "8-bit"
