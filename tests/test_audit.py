@@ -5,6 +5,7 @@ import re
 import pytest
 from onnx import helper
 
+from conftest import ROOT
 from qnn_cases.audit.examine import MOST_EDITS
 from qnn_cases.audit.records import Kind
 from qnn_cases.compile import protos
@@ -180,3 +181,9 @@ def test_bad_usage_is_refused(project, arguments):
     done = project.command("audit", *arguments)
     assert done.code == 2
     assert arguments[-1] in done.output
+
+
+def test_the_manual_shows_what_is_printed(project):
+    manual = (ROOT / "docs" / "audit.md").read_text(encoding="utf-8")
+    example, shown = re.findall(r"```(?:yaml\n|text\n\$ .*?\n)(.*?)```", manual, re.DOTALL)
+    assert project.command("audit", project.write(example, "leaky.yaml")).output.replace("\r", "") == shown

@@ -27,7 +27,7 @@ class CaseFile(pytest.File):
             raise self.CollectError(printable(str(error))) from None
         for variant in variants:
             for target in runner.targets:
-                # In brackets, pytest takes it for a parameter, so `file::name` selects every target.
+                # In brackets, pytest takes it for a parameter, so `file::case` selects its variants on every target.
                 name = variant.name + (f"[{target.name}]" if len(runner.targets) > 1 else "")
                 yield CaseItem.from_parent(self, name=one_line(name), variant=variant, target=target)
 
