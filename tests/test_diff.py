@@ -146,6 +146,12 @@ def test_two_targets_of_one_run_can_be_compared(diff):
     assert compared.exit_code == 1
 
 
+def test_the_ort_target_has_no_placement_to_lose(diff):
+    on_ort = [record | {"target": "ort", "on_backend": [], "on_cpu": []} for record in stored()["results"][1::2]]
+    compared = diff(only(stored(), "htp:v73"), stored() | {"targets": [{"name": "ort"}], "results": on_ort})
+    assert (compared.exit_code, headings(compared.output)) == (0, [])
+
+
 def test_a_long_list_is_cut_unless_all_is_asked_for(diff):
     new = stored()
     new["results"] += [find(new, "steady") | {"name": f"added\x1b{number}"} for number in range(40)]

@@ -64,7 +64,7 @@ def _differences(old: Result | None, new: Result | None, decibels: float) -> Ite
         return
     if _observed(old) != _observed(new):
         yield _outcome_change(old, new), _transition(old, new)
-    if _placement(old) != _placement(new) and (_observed(new) == "passed" or (_placed(old) and _placed(new))):
+    if _placement_changed(old, new):
         left = set(new.on_cpu) - set(old.on_cpu) or (old.on_backend and not new.on_backend)
         yield Kind.LEFT_BACKEND if left else Kind.JOINED_BACKEND, f"{_placement(old)} -> {_placement(new)}"
     if _observed(new) == "passed":
@@ -109,8 +109,11 @@ def _state(result: Result | None) -> str:
     return f"{result.observed} ({result.outcome})" if result.observed else result.outcome
 
 
-def _placed(result: Result) -> bool:
-    return bool(result.on_backend or result.on_cpu)
+def _placement_changed(old: Result, new: Result) -> bool:
+    """The ort target records no placement, and a failure may come before there is any."""
+    if "ort" in (old.target, new.target) or _placement(old) == _placement(new):
+        return False
+    return _observed(new) == "passed" or all(result.on_backend or result.on_cpu for result in (old, new))
 
 
 def _placement(result: Result) -> str:
