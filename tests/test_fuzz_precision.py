@@ -91,6 +91,7 @@ def test_a_real_defect_is_not_set_aside(doubt_about, case):
     assert doubt_about(case) == ""
 
 
+POOL = "{op: MaxPool, attrs: {kernel_shape: [1], strides: [2], ceil_mode: 1}, inputs: {x: {shape: [1, 1, %d]}}}"
 SCATTER = "{op: ScatterElements, inputs: {x: {shape: [3]}, i: [2, %d], updates: {shape: [2]}}}"
 RESIZE = (
     "{op: Resize, attrs: {coordinate_transformation_mode: asymmetric, nearest_mode: floor},"
@@ -105,6 +106,7 @@ RESIZE = (
         (RESIZE, 3, 2),
         ("{op: Cast, attrs: {to: uint8}, inputs: {x: {values: [1, %d]}}}", -1, 255),
         ("{op: Mul, inputs: {a: {values: [%d], dtype: int32}, b: [65536]}}", 32768, 32767),
+        (POOL, 2, 3),
         ("{op: ReduceL2, inputs: {x: {values: [%d, 1]}}}", 256, 255),
     ],
 )

@@ -79,8 +79,7 @@ class Causes:
     def add(self, suspect: Suspect, defect: Defect) -> Group | None:
         """Returns the group if the defect is its first, or a plainer one than it had."""
         needs = _needs(defect)
-        related = (group for group in self._with_symptom(defect.symptom) if _overlap(needs, _needs(group.defect)))
-        group = next((group for group in related if set(group.defect.targets) & set(defect.targets)), None)
+        group = next((group for group in self._with_symptom(defect.symptom) if _are_one(defect, group.defect)), None)
         if group is None:
             group = Group(defect, self._known.has(defect.spec, defect.symptom, defect.targets))
             self.groups.append(group)
@@ -114,5 +113,9 @@ def _needs(defect: Defect) -> Traits:
     return frozenset(op_labels(defect.spec)) if defect.symptom.outcome in ("compile", "run") else found
 
 
-def _overlap(first: Traits, second: Traits) -> bool:
-    return first <= second or second <= first
+def _are_one(first: Defect, second: Defect) -> bool:
+    """For two with the same symptom."""
+    fewer, more = sorted((_needs(first), _needs(second)), key=len)
+    # A chain that does not shrink to one op is wrong in how it is fused, even if that op has a defect too.
+    is_fused = first.symptom.outcome == "accuracy" and op_labels(first.spec) != op_labels(second.spec)
+    return fewer <= more and not is_fused and not set(first.targets).isdisjoint(second.targets)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from onnx import NodeProto
+from onnx import NodeProto, shape_inference
 
-from qnn_cases.compile import dtypes
+from qnn_cases.compile import dtypes, protos
 from qnn_cases.compile.op_rules import attribute
 from qnn_cases.encoding import Array
 from qnn_cases.run.prepared import Prepared
@@ -40,6 +40,16 @@ def undefined_behaviour(prepared: Prepared) -> str:
         rule = _RULES.get(node.op_type)
         if rule and (reason := rule(node, [values.get(name) for name in node.input], values[node.output[0]])):
             return reason
+    return _disputed_shape(prepared)
+
+
+def _disputed_shape(prepared: Prepared) -> str:
+    """As for a pool with `ceil_mode` whose last window starts outside the image, which opset 22 settled."""
+    graph = shape_inference.infer_shapes(prepared.graph.model([])).graph
+    for info in graph.value_info:
+        inferred, values = protos.declared_shape(info), prepared.float_values.get(info.name)
+        if inferred is not None and isinstance(values, np.ndarray) and not protos.fits(inferred, values.shape):
+            return "the CPU provider and ONNX's shape inference disagree"
     return ""
 
 
