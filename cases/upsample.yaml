@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../schema/case.schema.json
+anchors:
+  - &trilinear
+    tags: [defect]
+    xfail: {kind: accuracy, reason: A float linear Resize or Upsample of rank 5 returns wrong values.}
+  - &late_refusal
+    tags: [defect]
+    xfail:
+      kind: compile
+      reason: The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back.
+
+defaults:
+  op: Upsample
+  opset: 9
+  qdq_domain: com.microsoft  # ONNX has no Q or DQ before opset 10.
+  when:
+    - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
+    - {if: {type: float16}, precision: float16}
+
+cases:
+  - name: modes
+    matrix:
+      type: [uint8, uint16, float32, float16]
+      mode: [nearest, linear]
+      size:
+        - {id: double, x: [1, 3, 4, 5], scales: [1, 1, 2, 2]}
+        - {id: uneven, x: [2, 3, 4, 5], scales: [1, 1, 1.25, 3]}
+    attrs: {mode: $mode}
+    inputs: {x: {shape: $size.x, range: [-3, 5]}, scales: $size.scales}
+    when:
+      - {if: {type: float32, mode: nearest, size: double}, tags: [smoke]}
+
+  - name: rank5
+    matrix: {mode: [nearest, linear]}
+    attrs: {mode: $mode}
+    inputs: {x: {shape: [1, 2, 3, 4, 5]}, scales: [1, 1, 2, 2, 2]}
+    when:
+      - {if: {mode: nearest}, <<: *late_refusal}
+      - {if: {mode: linear}, <<: *trilinear}
+      - {if: {arch: v68, mode: linear}, tags: null, xfail: null}
+
+  - name: scales_as_attribute
+    opset: 7
+    matrix: {mode: [nearest, linear]}
+    attrs: {mode: $mode, scales: [1, 1, 2, 3]}
+    inputs: {x: {shape: [1, 3, 4, 5]}}
+
+  - name: fed_scales
+    description: QNN needs the scales when it compiles.
+    expect: {assignment: none}
+    <<: *late_refusal
+    inputs: {x: {shape: [1, 3, 4, 5]}, scales: {values: [1, 1, 2, 2]}}
