@@ -55,7 +55,9 @@ def second_opinion(trial: Trial, wrong: list[Comparison]) -> list[str]:
         if not rule.compare(other).passed:
             against_onnx = OutputRule(rule.name, other, other, rule.encoding, rule.tolerance)
             sides = trial.seen and against_onnx.compare(trial.seen.outputs[rule.name]).passed
-            verdict = "and agrees with the backend: add `reference: onnx`" if sides else "and with the backend too"
+            # For some ops, such as RoiAlign, onnx.reference follows the newest opset whatever the model's is.
+            remedy = "add `reference: onnx` if the op's specification at this opset bears that out"
+            verdict = f"and agrees with the backend: {remedy}" if sides else "and with the backend too"
             return [f"onnx.reference disagrees with the CPU provider on {rule.name}, {verdict}"]
     return ["onnx.reference agrees with the CPU provider"]
 

@@ -163,7 +163,8 @@ def is_vacuous(rules: list[OutputRule]) -> bool:
 
 def _distance(first: Array, second: Array) -> Array:
     difference = np.asarray(first - second)
-    return np.abs(difference, out=difference)
+    np.abs(difference, out=difference)
+    return difference
 
 
 def _is_float(values: Array) -> bool:
