@@ -84,7 +84,7 @@ cases:
       type: [*uint8]
     inputs: {<<: *inputs, bias: {<<: *bias, range: [-1, 1]}}
     tags: [defect]
-    xfail: {kind: accuracy, reason: "The folded bias is spread over all of int32, and its largest value can overflow and change sign."}
+    xfail: {kind: accuracy, reason: "A quantized BatchNormalization's folded bias is spread over all of int32, and its largest value can overflow and change sign."}
 
   - name: eight_bit_scale
     matrix:

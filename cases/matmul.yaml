@@ -24,7 +24,7 @@ anchors:
     xfail: {kind: accuracy, reason: A run-time uint16 second operand is narrowed to 8 bits.}
   - &by_row
     tags: [defect]
-    xfail: {kind: accuracy, reason: Weights quantized along the summed axis are accepted and given the wrong scales.}
+    xfail: {kind: accuracy, reason: MatMul weights quantized along the summed axis are accepted and given the wrong scales.}
 
 defaults: {op: MatMul, opset: 18}
 
