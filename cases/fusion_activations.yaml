@@ -5,7 +5,7 @@ anchors:
   - &float32 {id: float32, quant: null, precision: null}
   - &float16 {id: float16, quant: null, precision: float16}
   - &x {shape: [2, 5, 16], range: [-3, 3]}
-  - &bound {values: -2, static: true, quant: uint8}
+  - &bound {values: -8, static: true, quant: uint8}
   - &softmax_axis
     tags: [defect]
     xfail: {kind: compile, reason: "Mul and Softmax are fused even off the last axis, where the fused op fails to finalize."}
@@ -177,7 +177,7 @@ cases:
       clamp:
         - {id: relu, op: Relu, inputs: [sum], low: null, high: null, range: [0, 8]}
         - {id: relu6, op: Clip, inputs: [sum, low, high], low: 0, high: 6, range: [0, 6]}
-        - {id: quantized_bounds, op: Clip, inputs: [sum, low, high], low: *bound, high: {<<: *bound, values: 6}, range: [-1, 5]}
+        - {id: quantized_bounds, op: Clip, inputs: [sum, low, high], low: *bound, high: {<<: *bound, values: 9}, range: [-7, 8]}
         - {id: relu_in_wider_range, op: Relu, inputs: [sum], low: null, high: null, range: [-8, 8]}
         - {id: relu6_in_wider_range, op: Clip, inputs: [sum, low, high], low: 0, high: 6, range: [0, 12]}
     inputs:

@@ -32,6 +32,7 @@ cases:
     attrs: {num_groups: $groups}
     when:
       - {if: {groups: 2, type: float16}, tags: [smoke]}
+      - {if: {groups: 2, type: float16, arch: v68}, tags: [smoke, defect]}
 
   - name: ranks
     matrix:

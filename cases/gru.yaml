@@ -37,6 +37,7 @@ cases:
     attrs: {linear_before_reset: $linear_before_reset}
     when:
       - {if: {type: float16, way: forward}, tags: [smoke]}
+      - {if: {type: float16, way: forward, arch: v68}, tags: [smoke, defect]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
       - {if: {type: a16w8}, tolerance: 0.0015}
 

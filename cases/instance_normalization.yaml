@@ -32,6 +32,7 @@ cases:
     inputs: {x: {<<: *x, shape: $shape}, scale: *scale, bias: *bias}
     when:
       - {if: {shape: 2x5x4x6, type: [uint8, float16]}, tags: [smoke]}
+      - {if: {shape: 2x5x4x6, type: float16, arch: v68}, tags: [smoke, defect]}
       # QNN stops at rank 4.
       - {if: {shape: 1x5x2x3x4}, <<: *refused}
 

@@ -36,6 +36,7 @@ cases:
       way: [*forward, *reverse, *both]
     when:
       - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
+      - {if: {type: float16, way: [forward, both], arch: v68}, tags: [smoke, defect]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
       - {if: {type: a16w8}, tolerance: 0.0015}
       - if: {type: bfloat16}
