@@ -55,7 +55,7 @@ def test_what_the_layout_cannot_hold_is_said_with_the_cases(exported):
         ("it is disabled", "off"),
         ("`expect.qnn_ops`", "partly"),
         ("`session`", "a/b: c"),
-        ("got a DequantizeLinear", "stored"),
+        ("integer outputs no tolerance", "stored"),
         ("two right answers", "ties"),
     ]:
         assert any(words in line and f"cases::{name}" in line for line in lines), (words, exported.output)
@@ -74,7 +74,6 @@ def test_a_folder_is_complete_without_the_runner_and_its_tolerance_is_tight(expo
     feeds = dict([read(folder / "test_data_set_0" / "input_0.pb")])
     [result] = ort.InferenceSession(folder / "model.onnx", options).run([output], feeds)
     np.testing.assert_array_equal(result, expected, strict=True)
-    assert result.dtype == np.float32
     assert 0 < float(config["per_sample_tolerance"]) < (0.002 if "16" in name else 0.02)
 
 

@@ -85,13 +85,13 @@ def test_ops_of_one_signature_share_a_case_that_names_them_all(attention):
     ]
 
 
-def test_each_case_computes_the_very_integers_that_the_model_does(attention, module_project):
+def test_each_case_computes_the_very_values_that_the_model_does(attention, module_project):
     cases, ran = attention
     model = onnx.load(module_project.folder / "attention.onnx")
     quantized = {node.input[0]: node.output[0] for node in model.graph.node if node.op_type == "QuantizeLinear"}
     results = {node.name: quantized.get(node.output[0]) for node in model.graph.node}
     dequantized = {node.input[0]: node.output[0] for node in model.graph.node if node.op_type == "DequantizeLinear"}
-    exposed = {*quantized.values(), *dequantized.values()} - {"y"}
+    exposed = set(dequantized.values()) - {"y"}
     model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in exposed)
     feeds = dict(np.load(module_project.folder / "x.npz"))
     options = ort.SessionOptions()
@@ -99,17 +99,17 @@ def test_each_case_computes_the_very_integers_that_the_model_does(attention, mod
     session = ort.InferenceSession(model.SerializeToString(), options)
     for name, case in cases.items():
         node = case["description"].split()[1].rstrip(".")
-        is_integer = case["tensors"]["output"]["quant"].get("stored")
-        [expected] = session.run([results[node] if is_integer else dequantized[results[node]]], feeds)
+        [expected] = session.run([dequantized[results[node]]], feeds)
         file = module_project.folder / ran.results[name]["artifacts"] / "CPU_EP_QDQ_outputs" / "output.pb"
         np.testing.assert_array_equal(numpy_helper.to_array(onnx.load_tensor(file)), expected)
 
 
 MIXED = """
-mixed (float[N, 3, 8, 8] image, float[4, 16] x, bool flag, float[2, 2, 2, 2, 2, 2] deep, float[4, 8] m)
+mixed (float[N, 3, 8, 8] image, float[4, 16] x, bool flag, float[2, 2, 2, 2, 2, 2] deep, float[4, 8] m,
+       float[1, 16, 32] keys)
     => (float[N, 256] features, float[4, 16] gelu, float[4, 16] branch, float[2, 2, 2, 2, 2, 2] back, float[4, 16] hard,
         float[4, 16] flat, float[4, 16] joined, float[4, 8] requantized, float[4, 8] half, float[?, ?] far,
-        float[2] picked) {
+        float[2] picked, float[4, 8] negated, uint16[1, 32, 16] integers) {
     [conv] c = Conv<pads = [1, 1, 1, 1]>(image, w)
     [relu] r = Relu(c)
     n = Shape<end = 1>(r)
@@ -142,6 +142,17 @@ mixed (float[N, 3, 8, 8] image, float[4, 16] x, bool flag, float[2, 2, 2, 2, 2, 
     [nothing] same = Identity(ad)
     sq = QuantizeLinear(same, s8, z8)
     requantized = DequantizeLinear(sq, s8, z8)
+    [tanh] squashed = Tanh(d16)
+    tq = QuantizeLinear(squashed, s_tanh, z16)
+    td = DequantizeLinear(tq, s_tanh, z16)
+    negated = Neg(td)
+    kq = QuantizeLinear(keys, s16, z16)
+    kd = DequantizeLinear(kq, s16, z16)
+    sin = Sin(kd)
+    sin_q = QuantizeLinear(sin, s16, z16)
+    sin_d = DequantizeLinear(sin_q, s16, z16)
+    [flip] flipped = Transpose<perm = [0, 2, 1]>(sin_d)
+    integers = QuantizeLinear(flipped, s16, z16)
     [to_half] mh = Cast<to = 10>(m)
     hq = QuantizeLinear(mh, sh, z8)
     hd = DequantizeLinear(hq, sh, z8)
@@ -160,6 +171,7 @@ mixed (float[N, 3, 8, 8] image, float[4, 16] x, bool flag, float[2, 2, 2, 2, 2, 
 def mixed(module_project):
     """A float model with external data and a bit of everything, extracted on generated inputs and run."""
     numbers = {"point5": 0.5, "root2": 2**0.5, "one": 1, "far_off": 4000, "s16": 2 / 65535, "s8": 2 / 255}
+    numbers["s_tanh"] = 1.6 / 65535
     weights = {name: np.float32(value) for name, value in numbers.items()}
     weights |= {"z16": np.uint16(32768), "z8": np.uint8(128), "sh": np.float16(2 / 255), "rest": [-1]}
     save(module_project.folder / "mixed.onnx", MIXED, external=True, w=floats(4, 3, 3, 3), **weights)
@@ -169,10 +181,10 @@ def mixed(module_project):
     return cases_in(module_project.folder / "mixed" / "mixed.yaml"), extracted.output, ran.outcomes
 
 
-def test_a_transpose_that_falls_back_only_between_integer_edges_is_not_blamed(attention):
-    cases, ran = attention
-    assert "place it as in the whole model" in cases["Transpose"]["description"]
-    assert ran.results["Transpose"]["on_backend"] == ["Transpose"]
+def test_a_transpose_that_falls_back_only_between_integer_edges_is_not_blamed(mixed):
+    cases, _, outcomes = mixed
+    assert "place it as in the whole model" in cases["flip-Transpose"]["description"]
+    assert outcomes["flip-Transpose"] == "passed"
 
 
 def test_generated_inputs_are_announced(mixed, module_project):
@@ -238,6 +250,10 @@ def test_a_convert_is_a_chain_and_what_no_quant_can_say_stays_a_node(mixed):
     assert outcomes["abs"] == outcomes["to_half-Cast"] == "passed"
 
 
+def test_a_tanh_whose_parameters_the_provider_replaces_is_not_blamed_for_them(mixed):
+    assert mixed[2]["tanh"] == "passed"
+
+
 def test_an_op_that_yaml_cannot_spell_is_kept_as_a_small_model(mixed):
     cases, _, outcomes = mixed
     assert (cases["pick-If"]["model"], outcomes["pick-If"]) == ("mixed_data/pick-If.onnx", "passed")
@@ -264,7 +280,6 @@ def extract(project, *arguments, text=CHAIN, **weights):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        (["--all"], [["Tanh"], ["Neg"], ["Tanh"], ["Abs"]]),
         (["--node", "Tanh", "--node", "l*"], [["Tanh"], ["Tanh"], ["Abs"]]),
         (["--from", "a", "--to", "third"], [["Neg", "Tanh"]]),
     ],
@@ -274,7 +289,7 @@ def test_flags_choose_the_nodes(project, arguments, expected):
     assert list(map(ops_of, cases_in(project.folder / "out" / "m.yaml").values())) == expected
 
 
-def test_a_data_set_folder_gives_the_inputs_and_nothing_is_overwritten_unasked(project):
+def test_all_nodes_are_cut_out_on_a_data_set_and_overwrite_nothing_unasked(project):
     x, written = floats(2, 32), project.folder / "out" / "m_data" / "x.npy"
     project.write(numpy_helper.from_array(x).SerializeToString(), "test_data_set_0/input_0.pb")
     project.write(b"mine", "out/m_data/x.npy")
@@ -282,7 +297,13 @@ def test_a_data_set_folder_gives_the_inputs_and_nothing_is_overwritten_unasked(p
     assert (refused.code, written.read_bytes()) == (2, b"mine")
     assert "--force" in refused.output
     assert not (project.folder / "out" / "m.yaml").exists()
-    assert extract(project, "--inputs", "test_data_set_0", "--force").code == 0
+    assert extract(project, "--inputs", "test_data_set_0", "--force", "--all").code == 0
+    assert [case["op"] for case in cases_in(project.folder / "out" / "m.yaml").values()] == [
+        "Tanh",
+        "Neg",
+        "Tanh",
+        "Abs",
+    ]
     np.testing.assert_array_equal(np.load(written), x)
 
 

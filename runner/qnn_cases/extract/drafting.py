@@ -21,10 +21,10 @@ from qnn_cases.run.trial import CASE_ERRORS
 from qnn_cases.targets import Target
 
 
-def draft_case(graph: ModelGraph, piece: Piece, sidecars: Sidecars, name: str, float_edges: bool) -> Draft:
+def draft_case(graph: ModelGraph, piece: Piece, sidecars: Sidecars, name: str, float_inputs: bool) -> Draft:
     unchecked, remark = _why_incomparable(graph, piece), ""
     try:
-        spec = Speller(graph, fold(graph, piece), sidecars, float_edges).spell()
+        spec = Speller(graph, fold(graph, piece), sidecars, float_inputs).spell()
         for error in case_errors(spec) or Checker().errors(spec, sidecars.folder):
             raise error
         unchecked = unchecked or _why_flat(spec, sidecars)

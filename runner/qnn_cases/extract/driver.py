@@ -11,9 +11,9 @@ from qnn_cases.run.finding import Job
 from qnn_cases.run.pool import Worker, WorkerDiedError, WorkerFunctionError
 from qnn_cases.targets import Target
 
-Fate = Literal["alike", "float edges", "widened", "artifact", "unreproduced", "removed"]
+Fate = Literal["alike", "float inputs", "widened", "artifact", "unreproduced", "removed"]
 # The fewest ops first, since a neighbour's own faults would show under the group's name.
-_CONTEXTS = (Context(float_edges=True), Context(1, 0), Context(0, 1), Context(1, 1), Context(2, 0), Context(2, 2))
+_CONTEXTS = (Context(float_inputs=True), Context(1, 0), Context(0, 1), Context(1, 1), Context(2, 0), Context(2, 2))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Extractor:
         for context in _CONTEXTS[:1] if extraction.request.is_subgraph else _CONTEXTS:
             wider: Draft = self._ask("draft", group, context)
             if wider.spec not in tried and _agrees_in_context(group, self._place(wider)):
-                return replace(case, draft=wider, fate="float edges" if context.float_edges else "widened")
+                return replace(case, draft=wider, fate="float inputs" if context.float_inputs else "widened")
             tried.append(wider.spec)
         return replace(case, fate="unreproduced" if group.refused else "artifact")
 

@@ -63,8 +63,8 @@ class Context:
     before: int = 0
     """Layers of neighbouring ops."""
     after: int = 0
-    float_edges: bool = False
-    """Whether quantized tensors enter and leave through a whole Q/DQ pair, rather than as integers."""
+    float_inputs: bool = False
+    """Whether quantized tensors enter through a whole Q/DQ pair, rather than as integers."""
 
 
 @dataclass(frozen=True)

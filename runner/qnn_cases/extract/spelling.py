@@ -10,7 +10,7 @@ from onnx import AttributeProto, GraphProto, NodeProto, ValueInfoProto, helper, 
 from qnn_cases.compile import dtypes, protos
 from qnn_cases.compile.nodes import TYPE_ATTRIBUTES
 from qnn_cases.compile.op_schemas import CONTRIB, OpSchema, op_schema
-from qnn_cases.encoding import Array, Encoding
+from qnn_cases.encoding import Array, Encoding, bits
 from qnn_cases.errors import CaseError
 from qnn_cases.extract.chains import Chain, Folded
 from qnn_cases.extract.model_graph import ModelGraph
@@ -22,8 +22,8 @@ from qnn_cases.load.variant import Spec
 class Speller:
     """Tensors are named for the operands and ops that they belong to, since a model's own names fill a line each."""
 
-    def __init__(self, graph: ModelGraph, folded: Folded, sidecars: Sidecars, float_edges: bool) -> None:
-        self._float_edges = float_edges
+    def __init__(self, graph: ModelGraph, folded: Folded, sidecars: Sidecars, float_inputs: bool) -> None:
+        self._float_inputs = float_inputs
         self._graph, self._folded, self._sidecars = graph, folded, sidecars
         self._opset = next((entry.version for entry in graph.model.opset_import if not entry.domain), DEFAULT_OPSET)
         self._names: dict[str, str] = {}
@@ -42,7 +42,7 @@ class Speller:
             "inputs": {self._name(name): self._input(name) for name in folded.inputs},
             "outputs": [self._name(name) for name in folded.outputs],
             "tensors": {
-                self._name(name): {"quant": self._quant(name, folded.chains[name], edge=-1, static=False)}
+                self._name(name): {"quant": self._output_quant(name, folded.chains[name])}
                 for node in folded.nodes
                 for name in node.output
                 if name in folded.chains
@@ -129,13 +129,18 @@ class Speller:
             return self._sidecars.tensor(name, values) | ({"static": True} if static else {})
         real = chain.encodings[0].dequantize(values) if chain.stored else values
         spec = self._sidecars.tensor(self._graph.source(name), real) | ({"static": True} if static else {})
-        return spec | {"quant": self._quant(name, chain, edge=0, static=static)}
-
-    def _quant(self, name: str, chain: Chain, edge: int, static: bool) -> Spec | list[Spec]:
         steps = [self._step(name, encoding) for encoding in chain.encodings]
-        stored = chain.stored and (static or not self._float_edges)
-        if stored != static:
-            steps[edge]["stored"] = stored
+        # Integers reach the backend exactly. Those of 4 bits are packed at a graph's edge, and nowhere inside one.
+        whole_bytes = bits(chain.encodings[0].type) >= 8
+        stored = chain.stored and (static or (whole_bytes and not self._float_inputs))
+        steps[0] |= {"stored": stored} if stored != static else {}
+        return spec | {"quant": steps if len(steps) > 1 else steps[0]}
+
+    def _output_quant(self, name: str, chain: Chain) -> Spec | list[Spec]:
+        steps = [self._step(name, encoding) for encoding in chain.encodings]
+        # Inside a graph, the provider may give a tensor other parameters, as it does after a 16-bit Tanh.
+        # Its integers would then be wrong, so they are an output only where the model has them as one.
+        steps[-1] |= {"stored": True} if chain.stored and not self._graph.outputs.isdisjoint(chain.ends) else {}
         return steps if len(steps) > 1 else steps[0]
 
     def _step(self, name: str, encoding: Encoding) -> Spec:

@@ -71,7 +71,7 @@ class Study:
                 reached |= {other for at in reached for other in neighbours(at)}
             ops |= reached
         name = self._case_name(group)
-        draft = draft_case(graph, cut(graph, complete(graph, ops)), self._sidecars, name, context.float_edges)
+        draft = draft_case(graph, cut(graph, complete(graph, ops)), self._sidecars, name, context.float_inputs)
         draft.spec["name"] = name
         return draft
 
@@ -91,9 +91,11 @@ class Study:
         return next((self._owners[name[:length]] for length in lengths if name[:length] in self._owners), None)
 
     def _case_name(self, group: Group) -> str:
-        nodes = [self._graph.nodes[at] for at in group.ops]
         if self._request.is_subgraph:
             return "subgraph"
+        nodes = [self._graph.nodes[at] for at in group.ops]
+        # Several groups may share one of these.
+        nodes = [node for node in nodes if node.op_type != "DynamicQuantizeLinear"] or nodes
         types = list(dict.fromkeys(node.op_type for node in nodes))
         if len(types) > 3:
             return f"{dotted(nodes[0].name)}-to-{nodes[-1].op_type}"

@@ -14,7 +14,7 @@ from qnn_cases.load.writer import case_file_text
 from qnn_cases.text import counted, printable
 
 _FATES = {
-    "float edges": "with float inputs and outputs, since on integer ones the placement is not the whole model's",
+    "float inputs": "with float inputs, since on integer ones the placement is not the whole model's",
     "widened": "with neighbouring ops, since alone the placement is not the whole model's",
     "artifact": "disabled, since the backend refuses it only when cut out, which is not the model's problem",
     "unreproduced": "falls back only in the whole model, so the case whole_model shows it",
@@ -87,7 +87,7 @@ def _finished(case: Extracted, extraction: Extraction) -> Draft:
     sentences = [f"From {own}.", f"It stands for {len(others)} more: {', '.join(others)}." * bool(others)]
     if extraction.is_compared and case.groups[0].refused:
         sentences.append(f"It falls back in the whole model on {target}.")
-    if added := {"widened": "The ops around it", "float edges": "The Q and DQ at its edges"}.get(case.fate):
+    if added := {"widened": "The ops around it", "float inputs": "The Q nodes on its inputs"}.get(case.fate):
         sentences.append(f"{added} are there to make {target} place it as in the whole model.")
     if case.draft.unchecked:
         sentences.append(f"Only placement is checked, since {case.draft.unchecked}.")

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from qnn_cases.compile import dtypes
+from qnn_cases.encoding import Array
 from qnn_cases.judge.pass_rule import NOISE_SHARE, OutputRule, is_vacuous
 from qnn_cases.load.case import Tolerance
 
@@ -19,6 +21,17 @@ def covering_tolerance(rules: list[OutputRule]) -> Tolerance:
     return Tolerance(abs=_rounded_up(absolute * _ROUNDING), rel=relative, against="cpu")
 
 
+def is_stored(rule: OutputRule) -> bool:
+    """Whether the output is quantized and leaves the graph as integers."""
+    return rule.encoding is not None and not dtypes.is_float(dtypes.name_of(rule.dtype))
+
+
+def expected_output(rule: OutputRule) -> Array:
+    """c, in the output's own type."""
+    values = rule.encoding.quantize(rule.c) if rule.encoding and is_stored(rule) else rule.c
+    return values.astype(rule.dtype)
+
+
 def passes_a_constant(rules: list[OutputRule], tolerance: Tolerance) -> bool:
     """On any one output: the largest sets the tolerance for all."""
     held = (OutputRule(rule.name, rule.c, rule.c, tolerance=tolerance) for rule in rules if not rule.exact)
@@ -31,7 +44,10 @@ def _absolute_part(rule: OutputRule, relative: float) -> float:
         noise = (
             0 if rule.tolerance.against == "cpu" else 2 * abs(rule.c - np.where(np.isfinite(rule.f), rule.f, rule.c))
         )
-        needed = np.asarray(np.minimum(noise, NOISE_SHARE * rule.span) + rule.allowed - relative * abs(rule.c))
+        # `expect.values` may lie between the values that the output can hold.
+        expected = rule.real(expected_output(rule))
+        reach = np.minimum(noise, NOISE_SHARE * rule.span) + rule.allowed + abs(expected - rule.c)
+        needed = np.asarray(reach - relative * abs(expected))
     return float(needed.max(initial=0, where=np.isfinite(needed)))
 
 
