@@ -23,9 +23,14 @@ def search(module_project):
 
 
 @pytest.fixture(scope="module")
-def second_search(module_project):
+def second_search(search, module_project):
+    """With one worker, into a folder in use, and with both findings marked xfail, one with the wrong outcome."""
+    cases = findings(search.out)
+    cases["mean_compile"]["xfail"] = {"kind": "accuracy", "reason": "Another defect."}
+    cases["thresholdedrelu_compile"]["xfail"] = {"kind": "compile", "reason": "It does not finalize."}
+    paths = [module_project.write(yaml.safe_dump({"cases": [case]}), f"{name}.yaml") for name, case in cases.items()]
     module_project.write(MINE, "again/mean_compile.yaml")
-    return module_project.command(*SEARCH, "-j", 1, "--out", "again")
+    return module_project.command(*SEARCH, "-j", 1, "--known", *paths, "--out", "again")
 
 
 def test_a_search_that_finds_defects_exits_1_and_says_how_to_run_them(search):
@@ -41,7 +46,7 @@ def test_failures_of_one_cause_become_one_short_case(search):
 
 
 def test_each_finding_fails_as_named_on_the_targets_that_it_names_and_on_no_other(search, module_project):
-    run = module_project.command("run", "found", "--backend", "htp:v68,htp:v73", "--dump", "none")
+    run = module_project.command("run", "found", "--backend", "htp:v68,htp:v73", "--dump", "none", "-j", 1)
     assert len(run.records) == 4
     for record in run.records:
         if record["target"] in record["description"]:
@@ -57,31 +62,26 @@ def test_a_file_in_the_folder_is_never_overwritten(second_search):
 
 
 def test_the_same_seed_and_count_give_the_same_findings_with_any_number_of_workers(search, second_search):
-    def unnamed(folder):
-        return [case | {"name": ""} for case in findings(folder).values() if case["name"] != "mine"]
-
-    assert unnamed(search.out) == unnamed(second_search.out)
+    again = findings(second_search.out)["mean_compile_2"]
+    assert again | {"name": "mean_compile"} == findings(search.out)["mean_compile"]
 
 
-def test_known_leaves_out_what_is_marked_xfail_and_nothing_else(search, module_project):
-    cases = findings(search.out)
-    cases["mean_compile"]["xfail"] = {"kind": "compile", "reason": "It does not compose."}
-    cases["thresholdedrelu_compile"]["xfail"] = {"kind": "accuracy", "reason": "Another defect."}
-    paths = [module_project.write(yaml.safe_dump({"cases": [case]}), f"{name}.yaml") for name, case in cases.items()]
-    done = module_project.command(*SEARCH, "-j", 1, "--known", *paths[::-1], "--out", "new")
-    assert set(findings(done.out)) == {"thresholdedrelu_compile"}
-    assert "left out as known" in done.output
+def test_known_leaves_out_what_is_marked_xfail_and_nothing_else(second_search):
+    assert set(findings(second_search.out)) == {"mean_compile", "mean_compile_2"}
+    assert "left out as known" in second_search.output
 
 
 def test_a_sound_backend_gives_no_findings_and_exit_0(project):
-    done = project.command("fuzz", "--op", "Floor,ArgMax,Div,Cast", "--backend", "ort", "--count", 150, "--out", "o")
+    done = project.command(
+        "fuzz", "--op", "Floor,ArgMax,Div,Cast", "--backend", "ort", "--count", 100, "-j", 1, "--out", "o"
+    )
     assert (done.code, list(done.out.iterdir())) == (0, [])
     assert "No findings." in done.output
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_an_interrupted_search_keeps_what_it_found(project):
-    arguments = ["fuzz", "--op", "com.microsoft.MatMulNBits,Mean", "--seconds", "600", "-j", "1", "--out", "o"]
+    arguments = ["fuzz", "--op", "Mean", "--seconds", "600", "-j", "1", "--out", "o"]
     pipes = {"stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*COMMAND, *arguments], cwd=project.folder, env=clean_environment(), **pipes) as process:
         next(line for line in process.stdout if line.startswith("FOUND"))

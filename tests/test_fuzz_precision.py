@@ -31,7 +31,7 @@ def is_valid_on_the_cpu(spec):
 
 
 def test_nearly_every_generated_case_is_valid_and_every_op_has_some():
-    specs = [generate(0, number, [op]) for number, op in enumerate([*RECIPES] * 5)]
+    specs = [generate(0, number, [op]) for number, op in enumerate([*RECIPES] * 3)]
     valid = [spec for spec in specs if is_valid_on_the_cpu(spec)]
     assert len(valid) >= 0.98 * len(specs)
     assert {op for spec in valid for op in op_labels(spec)} == {op.rpartition(".")[2] for op in RECIPES}

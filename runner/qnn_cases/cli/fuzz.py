@@ -35,8 +35,6 @@ def command(**flags: Any) -> None:
 
     Exits with 1 if it finds any.
     """
-    from qnn_cases.fuzz.session import fuzz
-
     if flags["seconds"] and flags["count"]:
         raise click.UsageError("Give --seconds or --count, not both.")
     more_known = flags.pop("more_known")
@@ -44,4 +42,6 @@ def command(**flags: Any) -> None:
         raise click.UsageError(f"Got unexpected extra argument ({more_known[0]}).")
     flags["seconds"] = None if flags["count"] else flags["seconds"] or _DEFAULT_SECONDS
     flags["known"] += more_known
+    from qnn_cases.fuzz.session import fuzz
+
     raise SystemExit(fuzz(**flags))

@@ -26,7 +26,8 @@ from qnn_cases.targets import Target
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_ROUND = 400
+# The first rounds are short, so that a short search gets to shrink something.
+_ROUNDS = (25, 50, 100, 200, 400)
 _SHRINK_EFFORT = 600
 
 
@@ -46,6 +47,7 @@ class Tally:
     doubts: Counter[str] = field(default_factory=Counter)
     """The failures that were set aside, by reason."""
     avoided: int = 0
+    unexamined: int = 0
     screening_seconds: float = 0.0
     shrinking_seconds: float = 0.0
 
@@ -63,14 +65,20 @@ class Search:
     def findings(self) -> Iterator[Group]:
         """Each group when it is new, and again if it gets a plainer case."""
         numbers = iter(range(self._plan.count) if self._plan.count else itertools.count())
-        while self._has_time() and (batch := list(itertools.islice(numbers, _ROUND))):
+        sizes = itertools.chain(_ROUNDS, itertools.repeat(_ROUNDS[-1]))
+        while self._has_time() and (batch := list(itertools.islice(numbers, next(sizes)))):
             suspects = self._screened(batch)
-            while (suspects := [one for one in suspects if not self._causes.claims(one)]) and self._has_time():
+            while (suspects := self._unclaimed(suspects)) and self._has_time():
                 wave, suspects = _one_of_each_kind(suspects)
                 yield from self._investigated(wave)
 
     def _has_time(self) -> bool:
         return time.monotonic() < self._deadline
+
+    def _unclaimed(self, suspects: list[Suspect]) -> list[Suspect]:
+        unclaimed = [suspect for suspect in suspects if not self._causes.claims(suspect)]
+        self.tally.unexamined -= len(suspects) - len(unclaimed)
+        return unclaimed
 
     def _screened(self, numbers: list[int]) -> list[Suspect]:
         suspects, started, before = [], time.monotonic(), self.tally.screening_seconds
@@ -80,6 +88,7 @@ class Search:
             if symptom.doubt:
                 self.tally.doubts[symptom.doubt] += 1
             elif symptom.outcome in DEFECTS:
+                self.tally.unexamined += 1
                 suspects.append(Suspect(job.spec, job.target, symptom))
         return suspects
 
@@ -109,6 +118,7 @@ class Search:
         started, before = time.monotonic(), self.tally.shrinking_seconds
         for suspect, defect in self._in_order(self._investigate, suspects):
             self.tally.shrinking_seconds = before + time.monotonic() - started
+            self.tally.unexamined -= 1
             if defect is None:
                 self.tally.doubts["it does not fail alone in a fresh process"] += 1
             elif group := self._causes.add(suspect, defect):

@@ -67,8 +67,9 @@ def _write_findings(search: Search, folder: FindingsFolder) -> int:
     """Returns the exit code of a search that was cut short, and otherwise 0."""
     try:
         for group in search.findings():
-            heading = f"REPLACED {group.file} by" if group.file else "FOUND"
+            earlier = group.file
             folder.write(group)
+            heading = "FOUND" if earlier is None else "SMALLER" if earlier == group.file else f"REPLACED {earlier} by"
             click.echo(printable(f"{heading} {group.file}: {describe(group.defect)}"))
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED

@@ -27,6 +27,8 @@ def summary(plan: Plan, tally: Tally, groups: list[Group], out: Path, backend_pa
         yield f"  {count:,} set aside: {doubt}"
     if known := sum(group.seen for group in groups if group.is_known):
         yield f"  {known:,} left out as known"
+    if tally.unexamined:
+        yield f"  {tally.unexamined:,} not examined, since the search ended first"
     if tally.avoided:
         yield f"{counted(tally.avoided, 'more graph')} resembled a crash or a hang already found, and did not run."
     if not (found := [group for group in groups if group.file]):

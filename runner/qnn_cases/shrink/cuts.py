@@ -46,7 +46,7 @@ def spelled_out(job: Job, scratch: Path) -> list[Spec]:
         graph.run(trial_for(job).prepared.compiled.feeds)
         graph.classify(survivors=set())
         folded = fold(graph, cut(graph, graph.ops))
-        written = Speller(graph, folded, Sidecars(folder, "data"), float_edges=False).spell()
+        written = Speller(graph, folded, Sidecars(folder, "data"), float_inputs=False).spell()
     except _CANNOT_BE_SPELLED:
         return []
     rest = without(job.spec, "model", "float_model", "inputs")

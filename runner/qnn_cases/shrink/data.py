@@ -54,7 +54,10 @@ def _storable(values: Array) -> Any:
 
 def resized(tensor: Spec, shape: list[int], folder: Path, scratch: Path) -> Spec:
     """`shape` is no larger along any axis. It may lack leading axes."""
-    tensor = _with_channels(without(tensor, "declared_shape"), shape, folder, scratch)
+    tensor = _with_channels(tensor, shape, folder, scratch)
+    if declared := tensor.get("declared_shape"):
+        pairs = zip(declared[len(declared) - len(shape) :], shape, strict=False)
+        tensor = tensor | {"declared_shape": [size if isinstance(old, int) else old for old, size in pairs]}
     if not is_given(tensor):
         return tensor | {"shape": shape}
     values = given_values(tensor, folder)

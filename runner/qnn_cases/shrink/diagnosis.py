@@ -1,6 +1,7 @@
 """Finds a failure's symptom, inside a worker: its cause, and any reason not to blame the backend."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.judge.verdict import describe_mismatch
 from qnn_cases.load.validation import case_errors
 from qnn_cases.run.finding import Finding, Job
+from qnn_cases.run.labels import type_labels
 from qnn_cases.run.trial import CASE_ERRORS, Trial, trial_for
 from qnn_cases.shrink.conditioning import EXPLAINED, SLIGHT, rounding_doubt
 from qnn_cases.shrink.symptom import DEFECTS, INVALID, LATE_REFUSAL, Symptom, general
@@ -32,10 +34,11 @@ def diagnose(job: Job, finding: Finding) -> Symptom:
     except CASE_ERRORS:
         return Symptom(finding.outcome, cause, detail, "a reference run fails")
     doubt = _doubt(trial, finding, rules) if finding.outcome in DEFECTS else ""
-    if doubt in (SLIGHT, EXPLAINED):
-        # A small error must not turn into another defect's large one on the way down.
-        cause = "; ".join(["slightly wrong values", *sorted(set(map(general, narrowings(trial))))])
-    return Symptom(finding.outcome, cause, detail, doubt, flat=not any(rule.varies for rule in rules))
+    symptom = Symptom(finding.outcome, cause, detail, doubt, flat=not any(rule.varies for rule in rules))
+    if doubt not in (SLIGHT, EXPLAINED):
+        return symptom
+    error = max(output.passing_range or 0 for output in finding.outputs)
+    return replace(symptom, cause=_slight_cause(trial), error=error)
 
 
 def _wrong_output(trial: Trial, finding: Finding) -> tuple[str, str] | None:
@@ -47,6 +50,13 @@ def _wrong_output(trial: Trial, finding: Finding) -> tuple[str, str] | None:
     worst = np.where(wrong.wrong, wrong.error, -1).argmax()
     found, expected = (float(np.ravel(values)[worst]) for values in (wrong.values, wrong.rule.c))
     return "wrong values", f"wrong values, such as {found:.4g} for {expected:.4g}"
+
+
+def _slight_cause(trial: Trial) -> str:
+    """Small errors are common, and in another type one would be another's rounding."""
+    activations, weights = type_labels(trial.job.spec)
+    source = sorted(set(map(general, narrowings(trial)))) or [f"weights in {weights or activations}"]
+    return "; ".join([f"slightly wrong values in {activations}", *source])
 
 
 def _reason(job: Job, finding: Finding) -> tuple[str, str]:

@@ -10,10 +10,11 @@ from functools import partial
 from qnn_cases.load.variant import Spec
 from qnn_cases.run.finding import Job
 from qnn_cases.run.pool import Worker, WorkerDiedError
+from qnn_cases.run.supervisor import attempt
 from qnn_cases.shrink import fewer_nodes, simpler_settings
 from qnn_cases.shrink.forms import as_nodes, as_op
 from qnn_cases.shrink.smaller_shapes import Shapes
-from qnn_cases.shrink.symptom import Symptom, reproduces, reproduces_alone
+from qnn_cases.shrink.symptom import Symptom, diagnose, reproduces, reproduces_alone
 
 _Pass = Callable[[Spec], Iterator[Spec]]
 
@@ -49,7 +50,7 @@ class Reducer:
 
     def reduce(self) -> None:
         if "model" in self._job.spec:
-            self._apply(self._spelled_out)
+            self._spell_out()
         if "model" in self._steps[-1]:
             self._apply(simpler_settings.default_settings)
             return
@@ -61,7 +62,7 @@ class Reducer:
             *(simpler_settings.default_settings, simpler_settings.default_attributes, simpler_settings.fewer_operands),
             partial(simpler_settings.simpler_data, folder=folder, scratch=scratch),
             *(simpler_settings.plainer_quantization, shapes.shorter_lists, shapes.all_sizes_capped),
-            *(shapes.fewer_axes, shapes.smaller_sizes, simpler_settings.simpler_numbers),
+            *(shapes.fewer_axes, shapes.without_a_factor, shapes.smaller_sizes, simpler_settings.simpler_numbers),
         )
         while any([self._apply(candidates) for candidates in passes]):  # noqa: C419 - every pass must run
             pass
@@ -103,8 +104,13 @@ class Reducer:
         for name in fewer_nodes.inner_tensors(spec):
             yield from self._from_worker("cuts_at", job, name)
 
-    def _spelled_out(self, spec: Spec) -> Iterator[Spec]:
-        yield from self._from_worker("spelled_out", self._job) if "model" in spec else ()
+    def _spell_out(self) -> None:
+        """It is the same graph, so the same outcome will do. As nodes, more can be said about its cause."""
+        for spec in self._from_worker("spelled_out", self._job):
+            job = replace(self._job, spec=as_op(spec))
+            if (finding := attempt(self._worker, job, self._timeout)).outcome == self._symptom.outcome:
+                self._symptom = diagnose(self._worker, job, finding, self._timeout)
+                self._steps.append(spec)
 
     def _from_worker(self, function: str, *arguments: object) -> list[Spec]:
         try:

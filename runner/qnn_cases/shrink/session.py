@@ -17,7 +17,7 @@ from qnn_cases.run.pool import Pool, Worker
 from qnn_cases.run.supervisor import attempt, probe_target
 from qnn_cases.shrink.forms import without
 from qnn_cases.shrink.reducer import Reducer
-from qnn_cases.shrink.symptom import Symptom, diagnose
+from qnn_cases.shrink.symptom import DEFECTS, Symptom, diagnose
 from qnn_cases.targets import parse_targets
 from qnn_cases.text import counted, printable
 
@@ -61,7 +61,7 @@ def _symptom(worker: Worker, job: Job, timeout: float) -> Symptom:
         raise InputError(f"{subject} is {finding.outcome}, so there is nothing to shrink: {finding.message}")
     symptom = diagnose(worker, job, finding, timeout)
     _say(f"Shrinking {subject}: {symptom.outcome}: {symptom.detail}")
-    if symptom.doubt:
+    if symptom.doubt and symptom.outcome in DEFECTS:
         _say(f"A search would set this failure aside: {symptom.doubt}.")
     return symptom
 

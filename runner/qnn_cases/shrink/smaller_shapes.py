@@ -54,15 +54,26 @@ class Shapes:
             yield self._reshaped(spec, {name: [min(size, cap) for size in shape] for name, shape in shapes.items()})
 
     def smaller_sizes(self, spec: Spec) -> Iterator[Spec]:
+        sites = self._sites_by_size(spec)
+        for size in sorted(sites, reverse=True):
+            for group in _groups(sites[size]):
+                for smaller in dict.fromkeys(new for new in (1, 2, size // 2, size - 1) if new < size):
+                    yield self._with_sizes(spec, dict.fromkeys(group, smaller))
+
+    def without_a_factor(self, spec: Spec) -> Iterator[Spec]:
+        """Some sizes are multiples of others, as an LSTM's weights are of its hidden size."""
+        sites = self._sites_by_size(spec)
+        for factor in sorted(sites, reverse=True):
+            multiples = {site: size // factor for size in sites if size % factor == 0 for site in sites[size]}
+            yield self._with_sizes(spec, multiples)
+
+    def _sites_by_size(self, spec: Spec) -> dict[int, list[_Site]]:
         sites: dict[int, list[_Site]] = {}
         for site, size in self._sites(spec):
             # Halving an open bound such as 2**63 would take sixty steps, and it reads best as it is.
             if type(size) is int and 1 < size < 2**31 - 1:
                 sites.setdefault(size, []).append(site)
-        for size in sorted(sites, reverse=True):
-            for group in _groups(sites[size]):
-                for smaller in dict.fromkeys(new for new in (1, 2, size // 2, size - 1) if new < size):
-                    yield self._with_size(spec, group, smaller)
+        return sites
 
     def _shapes(self, spec: Spec) -> dict[str, list[int]]:
         return {name: data.shape_of(tensor, self.folder) for name, tensor in described_inputs(spec).items()}
@@ -77,9 +88,9 @@ class Shapes:
                 if name not in ("axis", "axes", "perm", "to"):
                     yield from ((_Site(name, place, node=position), size) for place, size in _entries(value))
 
-    def _with_size(self, spec: Spec, group: tuple[_Site, ...], size: int) -> Spec:
+    def _with_sizes(self, spec: Spec, sizes: dict[_Site, int]) -> Spec:
         shapes = self._shapes(spec)
-        for site in group:
+        for site, size in sizes.items():
             if site.is_shape:
                 shapes[site.name] = _replaced(shapes[site.name], site.place, size)
             elif site.node is None:

@@ -23,11 +23,13 @@ class Symptom:
     """Why the failure may not be the backend's fault."""
     flat: bool = False
     """Whether every expected output is a single value, which shows little."""
+    error: float = 0.0
+    """A slight error, as a share of the range. A much smaller one would be some other rounding."""
 
     def is_kept_by(self, other: "Symptom") -> bool:
         """Whether `other` is the same failure, and shows it no less plainly."""
         same = (other.outcome, other.cause) == (self.outcome, self.cause)
-        return same and other.doubt in ("", self.doubt) and other.flat <= self.flat
+        return same and other.doubt in ("", self.doubt) and other.flat <= self.flat and other.error >= self.error / 2
 
 
 def diagnose(worker: Worker, job: Job, finding: Finding, timeout: float) -> Symptom:
@@ -47,7 +49,8 @@ def reproduces(worker: Worker, job: Job, symptom: Symptom, timeout: float) -> Sy
     if finding.outcome != symptom.outcome:
         return None
     found = diagnose(worker, job, finding, timeout)
-    return found if symptom.is_kept_by(found) else None
+    # Each step is held to the first error, or halving it again and again would do.
+    return replace(found, error=symptom.error) if symptom.is_kept_by(found) else None
 
 
 def reproduces_alone(worker: Worker, job: Job, symptom: Symptom, timeout: float) -> Symptom | None:
