@@ -56,6 +56,10 @@ def doubt_about():
 FAILURES = {
     "a tie at a step": ("{op: Floor, inputs: {x: {values: [2.9999, 0.5, -4.5]}}}", "a tie"),
     "a tie between maxima": ("{op: ArgMax, inputs: {x: {values: [1, 1.0001, 0]}}}", "a tie"),
+    "values that round to equal ones": (
+        "{op: Equal, inputs: {a: {values: [1, 2]}, b: {values: [1.0001, 3]}}}",
+        "a tie",
+    ),
     "cancellation": ("{op: Sub, inputs: {a: {values: [1000.1, 1000.2]}, b: {values: [1000, 1000]}}}", "rounding"),
     "float16 overflow": ("{op: Exp, inputs: {x: {values: [1, 12, 13]}}}", "overflows float16"),
     "a small error": (

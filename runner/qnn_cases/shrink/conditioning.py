@@ -1,14 +1,14 @@
 """Whether rounding could explain a wrong result.
 
 The CPU provider runs the graph many times, with each operand of each op off by about as much as the backend may round
-it. That finds ties at any discontinuity, and cancellation, with no knowledge of the ops.
+it. That finds ties at any discontinuity, and cancellation, with no knowledge of most ops.
 """
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from onnx import ModelProto, helper
+from onnx import ModelProto, NodeProto, helper
 
 from qnn_cases.compile import dtypes, op_rules, protos
 from qnn_cases.compile.compiled import read_encodings
@@ -76,6 +76,7 @@ def _with_noise_inputs(prepared: Prepared) -> tuple[ModelProto, dict[str, Array]
     values = run_session(open_on_cpu(protos.with_outputs(model, operands).SerializeToString()), prepared.compiled.feeds)
     steps, names = _steps(model, values), protos.Names(values)
     for node in model.graph.node:
+        exact, noises = list(node.input), []
         for slot, name in enumerate(node.input if node.op_type not in QDQ_OPS else ()):
             if dtypes.holds_floats(values.get(name)) and not _steers(node.op_type, slot):
                 noise, noisy = names.fresh(f"{name}/noise"), names.fresh(f"{name}/noisy")
@@ -84,10 +85,22 @@ def _with_noise_inputs(prepared: Prepared) -> tuple[ModelProto, dict[str, Array]
                 model.graph.input.append(protos.value_info(noise, values[name].dtype.name, values[name].shape))
                 nodes.append(helper.make_node("Add", [name, noise], [noisy]))
                 node.input[slot] = noisy
-        nodes.append(node)
+                noises.append(noise)
+        nodes += _nearly_equal(exact, noises, node.output[0], names) if node.op_type == "Equal" and noises else [node]
     del model.graph.node[:]
     model.graph.node.extend(nodes)
     return model, amplitudes
+
+
+def _nearly_equal(operands: list[str], noises: list[str], result: str, names: protos.Names) -> list[NodeProto]:
+    """Rounding can make close values equal, which noise never would."""
+    difference, distance, margin = (names.fresh(f"{result}/{part}") for part in ("difference", "distance", "margin"))
+    return [
+        helper.make_node("Sub", operands, [difference]),
+        helper.make_node("Abs", [difference], [distance]),
+        helper.make_node("Add", noises, [margin]),
+        helper.make_node("Less", [distance, margin], [result]),
+    ]
 
 
 def _steers(op_type: str, slot: int) -> bool:
