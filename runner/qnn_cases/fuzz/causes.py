@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from qnn_cases.fuzz.known import Known
-from qnn_cases.fuzz.traits import EMPTY, Traits, arithmetic, traits
+from qnn_cases.fuzz.traits import EMPTY, MANY_AXES, Traits, arithmetic, traits
 from qnn_cases.load.variant import Spec
 from qnn_cases.run.labels import op_labels
 from qnn_cases.shrink.symptom import LATE_REFUSAL, Symptom
@@ -109,8 +109,11 @@ def _needs(defect: Defect) -> Traits:
     if EMPTY in found:
         # It breaks the backend whatever op it goes to.
         return frozenset({EMPTY})
-    # Where the backend gives a reason, that tells causes apart better than traits do.
-    return frozenset(op_labels(defect.spec)) if defect.symptom.outcome in ("compile", "run") else found
+    if defect.symptom.outcome not in ("compile", "run"):
+        return found
+    # The backend's reason tells causes apart better than traits do. One for a fifth axis is shared by many ops.
+    is_shared = MANY_AXES in found and not defect.symptom.cause.startswith(LATE_REFUSAL)
+    return frozenset([MANY_AXES] if is_shared else op_labels(defect.spec))
 
 
 def _are_one(first: Defect, second: Defect) -> bool:

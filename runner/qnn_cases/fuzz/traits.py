@@ -10,6 +10,7 @@ from qnn_cases.shrink.forms import as_nodes, described_inputs
 Traits = frozenset[str]
 
 EMPTY = "an empty tensor"
+MANY_AXES = "over four axes"
 
 
 def traits(spec: Spec) -> Traits:
@@ -18,7 +19,7 @@ def traits(spec: Spec) -> Traits:
     for node in spec.get("nodes", []):
         found.update(f"{node['op']} {trait}" for trait in _node_traits(node, spec.get("inputs", {})))
     for shape in (tensor.get("shape", ()) for tensor in described_inputs(spec).values()):
-        found.update([EMPTY] * (0 in shape), ["over four axes"] * (len(shape) > 4))
+        found.update([EMPTY] * (0 in shape), [MANY_AXES] * (len(shape) > 4))
     return frozenset(found)
 
 
