@@ -64,3 +64,21 @@ cases:
       w: {shape: [1, 2, 1, 1, 1], static: true, quant: {type: int4, symmetric: true, axis: 1}}
       b: {shape: [2]}
     xfail: {kind: crash, reason: A 3D ConvTranspose with per-channel int4 weights and a run-time bias dies of SIGSEGV.}
+
+  - name: depthwise_pointwise
+    op: Conv
+    attrs: {group: 2}
+    quant: uint8
+    inputs: {x: {shape: [1, 2, 5]}, w: {shape: [2, 1, 1], static: true}}
+    when:
+      - if: {arch: [v68, v69]}
+        xfail: {kind: accuracy, reason: A uint8 depthwise 1D Conv of two channels with a kernel of 1 is wrong.}
+
+  - name: depthwise_pointwise_with_stride
+    op: Conv
+    attrs: {group: 2, strides: [2, 2]}
+    quant: uint8
+    inputs: {x: {shape: [1, 2, 5, 5]}, w: {shape: [2, 1, 1, 1], static: true}}
+    when:
+      - if: {arch: [v73, v75, v79, v81]}
+        xfail: {kind: accuracy, reason: A uint8 depthwise Conv of two channels with a kernel of 1 is wrong at stride 2.}

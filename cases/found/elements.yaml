@@ -59,3 +59,19 @@ cases:
       - {op: ReduceMin, inputs: [x], outputs: [least]}
       - {op: Relu, inputs: [least], outputs: [y]}
     xfail: {kind: compile, reason: A 16-bit Relu whose output scale is far below its input's is accepted and then cannot be finalized.}
+
+  - name: space_to_depth_requantized
+    op: SpaceToDepth
+    attrs: {blocksize: 2}
+    quant: uint8
+    inputs: {x: {shape: [1, 2, 4, 4], range: [0, 6]}}
+    tensors: {output: {quant: {range: [-2, 7]}}}
+    xfail: {kind: accuracy, reason: "SpaceToDepth copies its input's integers, though the output has other parameters."}
+
+  - name: transposes_around_a_flattening
+    inputs: {x: {shape: [3, 4, 6, 5]}, flat: [360]}
+    nodes:
+      - {op: Transpose, attrs: {perm: [2, 3, 1, 0]}, inputs: [x], outputs: [a]}
+      - {op: Reshape, inputs: [a, flat], outputs: [b]}
+      - {op: Transpose, inputs: [b], outputs: [y]}
+    xfail: {kind: crash, reason: "A Transpose, a Reshape to rank 1 and another Transpose die of SIGABRT."}

@@ -25,9 +25,10 @@ cases:
     xfail: {kind: crash, reason: An int64 graph output of rank 5 dies of SIGSEGV.}
 
   - name: cast_from_bool
-    op: Cast
-    attrs: {to: float32}
-    inputs: {x: {shape: [1, 1, 3, 2, 2], dtype: bool}}
+    inputs: {mask: {shape: [1, 1, 3, 2, 2], dtype: bool}, b: {shape: [2, 2]}}
+    nodes:
+      - {op: Cast, attrs: {to: float32}, inputs: [mask], outputs: [a]}
+      - {op: Add, inputs: [a, b], outputs: [y]}
     when:
       - {if: *from_v69, xfail: *not_finalized}
 
@@ -43,6 +44,14 @@ cases:
     op: Pow
     inputs: {a: {shape: [2, 1, 3], range: [0.5, 2]}, b: {shape: [1, 2, 1, 1, 1]}}
     xfail: *not_finalized
+
+  - name: pow_broadcast_exponent
+    op: Pow
+    inputs: {a: {shape: [6, 1, 1, 1, 1], range: [0.1, 3]}, b: {shape: [1, 1, 1, 1, 1], values: 1.5}}
+    when:
+      - {if: *from_v69, xfail: *dies}
+      - if: {arch: v68}
+        xfail: {kind: accuracy, reason: A Pow of rank 5 does not broadcast along its first axis.}
 
   - name: prelu
     op: PRelu
@@ -126,3 +135,9 @@ cases:
       - if: *from_v69
         xfail: {kind: accuracy, reason: A Where of rank 5 does not broadcast along its first axis.}
       - *v68_fails
+
+  - name: where_quantized
+    op: Where
+    quant: uint8
+    inputs: {condition: {shape: [], dtype: bool, values: 0}, a: {shape: [3, 1, 1, 1, 1]}, b: {shape: [1, 1, 1, 6, 1]}}
+    xfail: *dies

@@ -40,8 +40,10 @@ cases:
         xfail: {kind: accuracy, reason: A float ArgMin along a last axis of size 2 gives wrong indices for some image sizes.}
 
   - name: log_softmax_along_axis_of_one
-    op: LogSoftmax
-    inputs: {x: {shape: [4, 1]}}
+    inputs: {x: {shape: [6, 1]}}
+    nodes:
+      - {op: LogSoftmax, inputs: [x], outputs: [zero]}
+      - {op: Add, inputs: [x, zero], outputs: [y]}
     when:
       - if: *from_v69
         xfail: {kind: accuracy, reason: A float LogSoftmax along an axis of size 1 is not zero.}
@@ -65,6 +67,7 @@ cases:
   - name: rms_quantized_along_axis_of_one
     op: RMSNormalization
     opset: 23
+    attrs: {epsilon: 0.5}
     quant: uint8
-    inputs: {x: {shape: [8, 1]}, scale: {shape: []}}
-    xfail: {kind: compile, reason: A uint8 RMSNormalization with a scalar scale is accepted and then cannot be finalized.}
+    inputs: {x: {shape: [8, 1]}, scale: {shape: [1]}}
+    xfail: {kind: compile, reason: A uint8 RMSNormalization along an axis of size 1 is accepted and then cannot be finalized.}
