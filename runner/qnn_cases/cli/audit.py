@@ -20,7 +20,7 @@ from qnn_cases.cli import options
 )
 @click.option(
     "--min-rate",
-    type=click.FloatRange(0, 100),
+    type=options.Number(0, 100),
     default=98,
     show_default=True,
     metavar="PERCENT",

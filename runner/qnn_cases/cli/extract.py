@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 @options.backend_path
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
+    type=options.DURATION,
     default=DEFAULT_TIMEOUT,
     metavar="SECONDS",
     help=f"For running or compiling the whole model.  [default: {DEFAULT_TIMEOUT:g}]",

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from qnn_cases.cli import options
-from qnn_cases.cli.shrink import DURATION
 
 _DEFAULT_SECONDS = 60
 
@@ -15,7 +14,9 @@ _DEFAULT_SECONDS = 60
 @click.option("--op", metavar="OPS", help="Comma-separated: Conv,Resize.  [default: all]")
 @options.backend
 @options.backend_path
-@click.option("--seconds", type=DURATION, metavar="N", help=f"Search for this long.  [default: {_DEFAULT_SECONDS}]")
+@click.option(
+    "--seconds", type=options.DURATION, metavar="N", help=f"Search for this long.  [default: {_DEFAULT_SECONDS}]"
+)
 @click.option("--count", type=click.IntRange(1), metavar="N", help="Generate this many graphs instead.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed and count give the same findings.")
 @click.option(
@@ -26,7 +27,12 @@ _DEFAULT_SECONDS = 60
 )
 @click.argument("more_known", metavar="", nargs=-1)
 @click.option(
-    "--timeout", type=DURATION, default=10, show_default=True, metavar="SECONDS", help="After this a graph hangs."
+    "--timeout",
+    type=options.DURATION,
+    default=10,
+    show_default=True,
+    metavar="SECONDS",
+    help="After this a graph hangs.",
 )
 @options.jobs
 @click.option("--out", type=click.Path(path_type=Path), required=True, help="Gets a case file for each finding.")

@@ -53,7 +53,7 @@ def _switch(flag: str, name: str, text: str, variable: str) -> Callable[[_Functi
 @options.jobs
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
+    type=options.DURATION,
     default=DEFAULT_TIMEOUT,
     metavar="SECONDS",
     help=f"For each case that sets none.  [default: {DEFAULT_TIMEOUT:g}]",

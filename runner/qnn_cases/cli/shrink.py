@@ -1,6 +1,5 @@
 """`qnn-cases shrink`."""
 
-import math
 from pathlib import Path
 from typing import Any
 
@@ -9,24 +8,16 @@ import click
 from qnn_cases.cli import options
 
 
-class _Duration(click.FloatRange):
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if math.isnan(seconds := super().convert(value, param, ctx)):
-            self.fail("nan is not a number of seconds.", param, ctx)
-        return seconds
-
-
-DURATION = _Duration(0, 1e7, min_open=True)
-
-
 @click.command("shrink")
 @click.argument("case", metavar="FILE::NAME")
 @click.option("--backend", metavar="TARGET", help="The one that the case fails on.  [default: htp]")
 @options.backend_path
-@click.option("--seconds", type=DURATION, default=300, show_default=True, metavar="N", help="Stop after this long.")
+@click.option(
+    "--seconds", type=options.DURATION, default=300, show_default=True, metavar="N", help="Stop after this long."
+)
 @click.option(
     "--timeout",
-    type=DURATION,
+    type=options.DURATION,
     default=60,
     show_default=True,
     metavar="SECONDS",
