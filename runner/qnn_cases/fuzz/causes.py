@@ -12,6 +12,7 @@ from qnn_cases.targets import Target
 
 # A graph that kills its process costs as much as fifty others.
 _DEATHS_BEFORE_AVOIDING = 3
+_WITH_A_REASON = ("compile", "run")
 
 
 @dataclass(frozen=True)
@@ -77,18 +78,15 @@ class Causes:
         return False
 
     def add(self, suspect: Suspect, defect: Defect) -> Group | None:
-        """Returns the group if the defect is its first, or a plainer one than it had."""
-        needs = _needs(defect)
-        group = next((group for group in self._with_symptom(defect.symptom) if _are_one(defect, group.defect)), None)
+        """Returns the group if the defect is a new finding."""
+        group = next((group for group in self._with_symptom(defect.symptom) if _explains(group.defect, defect)), None)
         if group is None:
             group = Group(defect, self._known.has(defect.spec, defect.symptom, defect.targets))
             self.groups.append(group)
-        elif needs < _needs(group.defect) and set(group.defect.targets) <= set(defect.targets):
-            group.defect = defect
         group.seen += 1
         kinds = {arithmetic(defect.spec), arithmetic(suspect.spec)}
         # Shrinking can add a trait, which the next graph like this suspect will lack as well.
-        shared = needs & traits(suspect.spec)
+        shared = _needs(defect) & traits(suspect.spec)
         group.patterns |= {(target, shared | {kind}) for target in defect.targets for kind in kinds}
         return group if group.defect is defect and not group.is_known else None
 
@@ -109,16 +107,18 @@ def _needs(defect: Defect) -> Traits:
     if EMPTY in found:
         # It breaks the backend whatever op it goes to.
         return frozenset({EMPTY})
-    if defect.symptom.outcome not in ("compile", "run"):
+    if defect.symptom.outcome not in _WITH_A_REASON:
         return found
     # The backend's reason tells causes apart better than traits do. One for a fifth axis is shared by many ops.
     is_shared = MANY_AXES in found and not defect.symptom.cause.startswith(LATE_REFUSAL)
     return frozenset([MANY_AXES] if is_shared else op_labels(defect.spec))
 
 
-def _are_one(first: Defect, second: Defect) -> bool:
+def _explains(earlier: Defect, later: Defect) -> bool:
     """For two with the same symptom."""
-    fewer, more = sorted((_needs(first), _needs(second)), key=len)
-    # A chain that does not shrink to one op is wrong in how it is fused, even if that op has a defect too.
-    is_fused = first.symptom.outcome == "accuracy" and op_labels(first.spec) != op_labels(second.spec)
-    return fewer <= more and not is_fused and not set(first.targets).isdisjoint(second.targets)
+    if set(earlier.targets).isdisjoint(later.targets) or not _needs(earlier) <= _needs(later):
+        return False
+    if earlier.symptom.outcome in _WITH_A_REASON or EMPTY in _needs(earlier):
+        return True
+    # What would not shrink to the same ops and arithmetic has a fault in another kernel, or in a fusion.
+    return (op_labels(earlier.spec), arithmetic(earlier.spec)) == (op_labels(later.spec), arithmetic(later.spec))

@@ -2,11 +2,10 @@
 
 import itertools
 import math
-import re
 from pathlib import Path
 
 from qnn_cases.errors import InputError
-from qnn_cases.fuzz.causes import Defect, Group
+from qnn_cases.fuzz.causes import Defect
 from qnn_cases.load.variant import Spec
 from qnn_cases.load.writer import case_file_text
 from qnn_cases.run.labels import op_labels
@@ -25,16 +24,10 @@ class FindingsFolder:
             raise InputError(f"cannot use {folder} as the output folder: {error.strerror}.") from None
         self._folder, self._timeout = folder, timeout
 
-    def write(self, group: Group) -> None:
-        """Only a file that this search made is ever replaced."""
-        ops = "_".join(op_labels(group.defect.spec)[:3])
-        name = f"{ops.lower()}_{group.defect.symptom.outcome}"
-        earlier, keeps_name = group.file, group.file and re.fullmatch(rf"{name}(_\d+)?", group.file.stem)
-        file = earlier if earlier and keeps_name else self._reserved(name)
-        write_atomically(file, case_file_text([self._case(group.defect) | {"name": file.stem}]).encode())
-        group.file = file
-        if earlier and earlier != file:
-            earlier.unlink(missing_ok=True)
+    def write(self, defect: Defect) -> Path:
+        file = self._reserved("_".join([*op_labels(defect.spec)[:3], defect.symptom.outcome]).lower())
+        write_atomically(file, case_file_text([self._case(defect) | {"name": file.stem}]).encode())
+        return file
 
     def _reserved(self, name: str) -> Path:
         """Made in one step, so that another search into this folder cannot take its name."""

@@ -63,7 +63,6 @@ class Search:
         self.tally = Tally()
 
     def findings(self) -> Iterator[Group]:
-        """Each group when it is new, and again if it gets a plainer case."""
         numbers = iter(range(self._plan.count) if self._plan.count else itertools.count())
         sizes = itertools.chain(_ROUNDS, itertools.repeat(_ROUNDS[-1]))
         while self._has_time() and (batch := list(itertools.islice(numbers, next(sizes)))):

@@ -67,10 +67,8 @@ def _write_findings(search: Search, folder: FindingsFolder) -> int:
     """Returns the exit code of a search that was cut short, and otherwise 0."""
     try:
         for group in search.findings():
-            earlier = group.file
-            folder.write(group)
-            heading = "FOUND" if earlier is None else "SMALLER" if earlier == group.file else f"REPLACED {earlier} by"
-            click.echo(printable(f"{heading} {group.file}: {describe(group.defect)}"))
+            group.file = folder.write(group.defect)
+            click.echo(printable(f"FOUND {group.file}: {describe(group.defect)}"))
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except TargetLostError as error:
