@@ -82,3 +82,23 @@ cases:
     when:
       - if: {arch: [v73, v75, v79, v81]}
         xfail: {kind: accuracy, reason: A uint8 depthwise Conv of two channels with a kernel of 1 is wrong at stride 2.}
+
+  - name: leading_pad_on_one_column
+    op: Conv
+    attrs: {pads: [1, 0, 0, 0]}
+    inputs: {x: {shape: [1, 2, 6, 1]}, w: {shape: [1, 2, 2, 1]}}
+    xfail: {kind: accuracy, reason: A float Conv with only a leading pad is wrong on an image of one column.}
+
+  - name: padded_groups_with_stride
+    op: Conv
+    attrs: {pads: [1, 2, 1, 0], strides: [4, 4], group: 8}
+    inputs: {x: {shape: [1, 16, 1, 1]}, w: {shape: [24, 2, 3, 3]}}
+    when:
+      - if: *from_v69
+        xfail: {kind: run, reason: A padded float Conv with groups and stride 4 compiles and then aborts its run.}
+
+  - name: transposed_output_padding_in_batch
+    attrs: {strides: [2], output_padding: [1]}
+    quant: uint8
+    inputs: {x: {shape: [2, 1, 4]}, w: {shape: [1, 1, 2]}}
+    xfail: {kind: compile, reason: A ConvTranspose with output_padding and a batch of two is accepted and then cannot be finalized.}

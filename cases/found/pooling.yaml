@@ -52,3 +52,10 @@ cases:
     quant: uint16
     inputs: {x: {shape: [2, 4, 1, 1]}, grid: {shape: [2, 2, 2, 2]}}
     xfail: {kind: accuracy, reason: A 16-bit GridSample with align_corners returns zeros for an image of one pixel.}
+
+  - name: lp_of_one_column
+    op: LpPool
+    attrs: {kernel_shape: [2, 2], strides: [2, 2], pads: [1, 1, 1, 0]}
+    precision: float16
+    inputs: {x: {shape: [1, 1, 8, 1]}}
+    xfail: {kind: crash, reason: A padded float16 LpPool at stride 2 over an image of one column dies of SIGSEGV.}

@@ -141,3 +141,14 @@ cases:
     quant: uint8
     inputs: {condition: {shape: [], dtype: bool, values: 0}, a: {shape: [3, 1, 1, 1, 1]}, b: {shape: [1, 1, 1, 6, 1]}}
     xfail: *dies
+
+  - name: reshape
+    op: Reshape
+    inputs: {x: {shape: [1, 1, 1, 4, 1]}, shape: [2, 2]}
+    xfail: *not_finalized
+
+  - name: rank_6_gelu
+    op: Gelu
+    precision: float16
+    inputs: {x: {shape: [1, 1, 1, 2, 3, 2], range: [-3, 3]}}
+    xfail: {kind: compile, reason: "A float16 Gelu of rank 6 is accepted, and then the graph's inputs cannot be set up."}

@@ -71,3 +71,9 @@ cases:
     quant: uint8
     inputs: {x: {shape: [8, 1]}, scale: {shape: [1]}}
     xfail: {kind: compile, reason: A uint8 RMSNormalization along an axis of size 1 is accepted and then cannot be finalized.}
+
+  - name: softmax_of_narrow_range
+    op: Softmax
+    quant: uint16
+    inputs: {x: {shape: [8], range: [-0.027, 0.081]}}
+    xfail: {kind: accuracy, reason: A 16-bit Softmax is far off where its input spans only about 0.1.}
