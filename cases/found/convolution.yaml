@@ -72,7 +72,7 @@ cases:
     inputs: {x: {shape: [1, 2, 5]}, w: {shape: [2, 1, 1], static: true}}
     when:
       - if: {arch: [v68, v69]}
-        xfail: {kind: accuracy, reason: A uint8 depthwise 1D Conv of two channels with a kernel of 1 is wrong.}
+        xfail: {kind: accuracy, reason: A depthwise 1D Conv of two channels with a kernel of 1 is wrong.}
 
   - name: depthwise_pointwise_with_stride
     op: Conv
@@ -102,3 +102,14 @@ cases:
     quant: uint8
     inputs: {x: {shape: [2, 1, 4]}, w: {shape: [1, 1, 2]}}
     xfail: {kind: compile, reason: A ConvTranspose with output_padding and a batch of two is accepted and then cannot be finalized.}
+
+  - name: depthwise_pointwise_16_bits
+    op: Conv
+    attrs: {group: 2}
+    quant: uint16
+    inputs: {x: {shape: [1, 2, 5]}, w: {shape: [2, 1, 1]}}
+    when:
+      - if: {arch: [v73, v75, v79, v81]}
+        xfail: {kind: accuracy, reason: A depthwise 1D Conv of two channels with a kernel of 1 is wrong.}
+      - if: {arch: [v68, v69]}
+        xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}

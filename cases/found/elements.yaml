@@ -75,3 +75,11 @@ cases:
       - {op: Reshape, inputs: [a, flat], outputs: [b]}
       - {op: Transpose, inputs: [b], outputs: [y]}
     xfail: {kind: crash, reason: "A Transpose, a Reshape to rank 1 and another Transpose die of SIGABRT."}
+
+  - name: gather_from_the_end
+    op: Gather
+    inputs: {x: {shape: [4, 3]}, indices: {dtype: int32, values: [1, -2]}}
+    when:
+      - if: *from_v69
+        xfail: {kind: run, reason: A float Gather with a negative run-time index compiles and then fails to run.}
+      - *v68_fails
