@@ -1,5 +1,6 @@
 """The `qnn-cases` command. A subcommand imports what it needs only when it runs, so `--help` is instant."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -42,6 +43,9 @@ class _Commands(click.Group):
             ctx.exit(error.exit_code)
         except KeyboardInterrupt:
             ctx.exit(130)
+        finally:
+            # Spares the interpreter a last collection over every result, on its way out.
+            gc.freeze()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

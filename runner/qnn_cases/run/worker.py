@@ -1,6 +1,7 @@
 """A worker process: calls the functions that its parent names, one at a time, until its input closes."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import pkgutil
@@ -22,7 +23,11 @@ def serve(log: Path) -> None:
     native_log.attach(log)
     resolve = cache(pkgutil.resolve_name)
     # Loading NumPy, ONNX and the runtime takes as long as the parent needs to read the case files.
+    # None of what they allocate is garbage, so collecting it, now or later, is wasted time.
+    gc.disable()
     resolve("qnn_cases.run.trial:evaluate")
+    gc.freeze()
+    gc.enable()
     while requests.peek(1):
         function, arguments, timeout = pickle.load(requests)
         native_log.restart()
