@@ -133,3 +133,25 @@ cases:
     expect: {assignment: none}
     matrix: {op: [ReduceProd, ReduceL1, ReduceLogSum, ReduceSumSquare]}
     inputs: {x: {<<: *x, range: [0.5, 2]}, axes: [1]}
+
+  - name: expanded
+    description: With no float16 kernel of its own, ONNX Runtime expands these into ops that HTP takes.
+    precision: float16
+    matrix: {op: [ReduceL1, ReduceLogSum, ReduceSumSquare], axes: [[1], [-1]]}
+    inputs: {x: {shape: [2, 3, 4, 5], range: [0.2, 3]}, axes: $axes}
+    when:
+      - {if: {op: ReduceLogSum, axes: [[1]]}, tags: [smoke]}
+
+  - name: product
+    description: Only QNN's CPU backend has it.
+    op: ReduceProd
+    opset: $form.opset
+    attrs: $form.attrs
+    matrix:
+      form:
+        - {id: axes_operand, opset: 18, attrs: {keepdims: 0}, axes: [1]}
+        - {id: axes_attribute, opset: 13, attrs: {axes: [0, -1]}, axes: null}
+    inputs: {x: {shape: [2, 3, 4], range: [-2, 2]}, axes: $form.axes}
+    when:
+      - {if: {form: axes_operand}, tags: [smoke]}
+      - {if: {backend: htp}, expect: {assignment: none}}
