@@ -42,10 +42,19 @@ cases:
     description: With probabilities of 0 and 1 there is one right result.
     tags: [smoke]
     op: Bernoulli
+    # Without a seed, the defect of the next case would strike here now and then.
+    attrs: {seed: 7}
     # The CPU provider runs ONNX's function body, which draws a 1 with probability 1 - p.
     reference: onnx
     inputs:
       p: {values: [[1, 0, 0, 1, 1, 1, 0], [0, 0, 1, 0, 1, 0, 1], [1, 1, 0, 0, 0, 1, 0]]}
+
+  - name: bernoulli_always
+    op: Bernoulli
+    tags: [defect]
+    xfail: {kind: accuracy, reason: A Bernoulli with probability 1 draws a 0 now and then.}
+    inputs: {p: {shape: [512, 512], fill: 1}}
+    expect: {values: {output: 1}}
 
   - name: bernoulli_frequency
     nodes:
