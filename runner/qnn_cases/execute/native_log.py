@@ -4,6 +4,9 @@ import os
 import re
 from pathlib import Path
 
+# The stages in which a death is not the backend's doing.
+BUILD, FLOAT_RUN, CPU_RUN = "build", "float run", "CPU run"
+
 _STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
 _NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00\r]")
 _file: Path | None = None

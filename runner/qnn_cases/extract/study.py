@@ -121,7 +121,7 @@ def ask(method: str, *arguments: Any) -> Any:
 
 
 def _run(model: Any, feeds: dict[str, Any], request: Request) -> ModelGraph:
-    native_log.enter_stage("CPU run")
+    native_log.enter_stage(native_log.CPU_RUN)
     try:
         graph = ModelGraph(model)
         graph.run(feeds)

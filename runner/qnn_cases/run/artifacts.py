@@ -10,6 +10,7 @@ import numpy as np
 
 from qnn_cases.compile import protos
 from qnn_cases.compile.model_file import read_model
+from qnn_cases.execute.native_log import CPU_RUN, FLOAT_RUN
 from qnn_cases.load.variant import Spec
 from qnn_cases.load.writer import case_file_text
 from qnn_cases.run.finding import Job
@@ -24,9 +25,9 @@ def write_case_folder(job: Job, folder: Path, died_in: str = "") -> list[str]:
     (folder / "case.yaml").write_bytes(text.encode())
     # The verdict has said why a step fails, if it matters.
     with suppress(*CASE_ERRORS):
-        if trial.prepared.is_model or died_in != "float run":
+        if trial.prepared.is_model or died_in != FLOAT_RUN:
             _write_graph_under_test(trial, folder)
-            if died_in not in ("float run", "CPU run"):
+            if died_in not in (FLOAT_RUN, CPU_RUN):
                 _write_references(trial, folder)
     if not trial.prepared.is_model and not (folder / "model.onnx").exists():
         graph = trial.prepared.graph

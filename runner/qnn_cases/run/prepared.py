@@ -18,8 +18,6 @@ from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.load.case import Case
 from qnn_cases.targets import Target
 
-REFERENCE_STAGES = ("float run", "CPU run")
-
 
 class Prepared:
     """Each step is taken when it is first needed, and once, however many targets follow."""
@@ -67,16 +65,18 @@ class Prepared:
     def float_values(self) -> dict[str, Any]:
         """f; unless the case is a `model`, with the tensors between its nodes."""
         if self.is_model:
-            return self._run("float run", self.float_model, self.float_feeds)
+            return self._run(native_log.FLOAT_RUN, self.float_model, self.float_feeds)
         names = (name for node in self.graph.nodes for name in node.output if name)
-        return self._run("float run", self.graph.model(ValueInfoProto(name=name) for name in names), self.graph.feeds)
+        return self._run(
+            native_log.FLOAT_RUN, self.graph.model(ValueInfoProto(name=name) for name in names), self.graph.feeds
+        )
 
     @cached_property
     def cpu_values(self) -> dict[str, Any]:
         """c."""
         if not self.is_model and not self.compiled.has_twin:
             return self.float_values
-        return self._run("CPU run", self.compiled.model, self.compiled.feeds)
+        return self._run(native_log.CPU_RUN, self.compiled.model, self.compiled.feeds)
 
     def rules(self, case: Case, target: Target) -> list[OutputRule]:
         """`case` is this one as resolved for the target, which may have another tolerance."""

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from qnn_cases.execute.native_log import last_stage
+from qnn_cases.execute.native_log import BUILD, CPU_RUN, FLOAT_RUN, last_stage
 from qnn_cases.explain import log_reasons
 from qnn_cases.load.variant import Variant
 from qnn_cases.load.writer import case_file_text
@@ -61,7 +61,7 @@ def attempt(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Findi
     except WorkerFunctionError as error:
         return Finding("invalid", "qnn-cases could not handle this case", details=str(error).splitlines())
     except WorkerDiedError as death:
-        if death.stage in ("build", "float run", "CPU run") and not death.timed_out:
+        if death.stage in (BUILD, FLOAT_RUN, CPU_RUN) and not death.timed_out:
             return Finding("reference", f"the process died of {death}, before the backend saw it", log=death.log)
         if death.timed_out:
             remedy = "If it is only slow, raise --timeout or the case's `timeout`."

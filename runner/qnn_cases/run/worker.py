@@ -31,7 +31,7 @@ def serve(log: Path) -> None:
     while requests.peek(1):
         function, arguments, timeout = pickle.load(requests)
         native_log.restart()
-        native_log.enter_stage("build")
+        native_log.enter_stage(native_log.BUILD)
         faulthandler.dump_traceback_later(timeout + _ORPHAN_GRACE_SECONDS, exit=True)
         try:
             reply = pickle.dumps((True, resolve(function)(*arguments)))
