@@ -1,11 +1,10 @@
 """The pass rule in the layout's terms: |result - expected| <= abs + rel * |expected|, alike for every output."""
 
-import math
-
 import numpy as np
 
 from qnn_cases.compile import dtypes
 from qnn_cases.encoding import Array
+from qnn_cases.judge.metrics import rounded_up
 from qnn_cases.judge.pass_rule import NOISE_SHARE, OutputRule, is_vacuous
 from qnn_cases.load.case import Tolerance
 
@@ -18,7 +17,7 @@ def covering_tolerance(rules: list[OutputRule]) -> Tolerance:
     inexact = [rule for rule in rules if not rule.exact]
     relative = max((rule.tolerance.rel for rule in inexact), default=0.0)
     absolute = max((_absolute_part(rule, relative) for rule in inexact), default=0.0)
-    return Tolerance(abs=_rounded_up(absolute * _ROUNDING), rel=relative, against="cpu")
+    return Tolerance(abs=rounded_up(absolute * _ROUNDING), rel=relative, against="cpu")
 
 
 def is_stored(rule: OutputRule) -> bool:
@@ -49,10 +48,3 @@ def _absolute_part(rule: OutputRule, relative: float) -> float:
         reach = np.minimum(noise, NOISE_SHARE * rule.span) + rule.allowed + abs(expected - rule.c)
         needed = np.asarray(reach - relative * abs(expected))
     return float(needed.max(initial=0, where=np.isfinite(needed)))
-
-
-def _rounded_up(number: float) -> float:
-    if not number:
-        return 0.0
-    unit = 10.0 ** (math.floor(math.log10(number)) - 2)
-    return float(f"{math.ceil(number / unit) * unit:.3g}")

@@ -23,6 +23,14 @@ def cosine(reference: Array, values: Array) -> float | None:
     return similarity if math.isfinite(similarity) else None
 
 
+def rounded_up(number: float) -> float:
+    """Three digits that are not below the number, so that a tolerance made from it still holds."""
+    if number <= 0:
+        return 0.0
+    unit = 10.0 ** (math.floor(math.log10(number)) - 2)
+    return float(f"{math.ceil(float(number) / unit) * unit:.3g}")
+
+
 def _dot(first: Array, second: Array) -> np.float64:
     return np.float64(np.einsum("i,i->", first, second, dtype=np.float64))
 

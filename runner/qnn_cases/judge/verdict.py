@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from qnn_cases.judge.metrics import rounded_up
 from qnn_cases.judge.observation import Failure, Observation
 from qnn_cases.judge.pass_rule import Comparison, OutputRule, is_vacuous
 from qnn_cases.judge.placement import OwnOps, placement_failure
@@ -54,14 +55,8 @@ def describe_mismatch(comparison: Comparison) -> str:
     if np.isinf(comparison.error).any():
         return f"{count} are out of tolerance, {np.isinf(comparison.error).sum():,} of them over NaN or an infinity"
     share = comparison.passing_range
-    passing = f"range {_rounded_up(share)}" if share is not None else f"abs {_rounded_up(comparison.error.max())}"
+    passing = f"range {rounded_up(share):.3g}" if share is not None else f"abs {rounded_up(comparison.error.max()):.3g}"
     return f"{count} are out of tolerance; it would pass at {passing} (allowed: {_describe(rule.tolerance)})"
-
-
-def _rounded_up(number: float) -> str:
-    """Three digits that are not below the number, so that the advice works when it is followed."""
-    unit = 10 ** (np.floor(np.log10(number)) - 2) if number > 0 else 1
-    return f"{np.ceil(number / unit) * unit:.3g}"
 
 
 def _describe(tolerance: Tolerance) -> str:
