@@ -1,10 +1,7 @@
 """What a run produces, and results.json, which schema/results.schema.json describes."""
 
 import json
-import math
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +9,7 @@ from typing import Any
 
 from qnn_cases.errors import InputError
 from qnn_cases.resources import SCHEMA_FOLDER
+from qnn_cases.results_check import MismatchError, schema_checker
 
 FORMAT = 1
 FAILURES = ("accuracy", "assignment", "graph", "compile", "run", "xpass")
@@ -143,7 +141,7 @@ def run_to_json(run: Run) -> str:
 def read_run(path: Path) -> Run:
     """`path` is a results.json, or the folder that holds one."""
     file = path
-    check = _checker(json.loads((SCHEMA_FOLDER / "results.schema.json").read_bytes()))
+    check = schema_checker(json.loads((SCHEMA_FOLDER / "results.schema.json").read_bytes()))
     try:
         file = path / "results.json" if path.is_dir() else path
         data = json.loads(file.read_bytes())
@@ -152,7 +150,7 @@ def read_run(path: Path) -> Run:
         check(data)
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}.") from None
-    except (ValueError, RecursionError, _MismatchError) as error:
+    except (ValueError, RecursionError, MismatchError) as error:
         raise InputError(f"{file} is not the results.json of a run: {error}.") from None
     run: Run = _build(Run, data | {"results": [result_from_record(entry) for entry in data["results"]]})
     return run
@@ -180,64 +178,3 @@ def to_record(value: Result | OutputSummary | Plot) -> dict[str, Any]:
 def _build(kind: Any, record: dict[str, Any]) -> Any:
     """Passes over keys that a later version added."""
     return kind(**{name: record[name] for name in _FIELDS[kind] if name in record})
-
-
-class _MismatchError(Exception):
-    where = ""
-
-    def __str__(self) -> str:
-        return f"{self.where.lstrip('.') or 'it'} {self.args[0]}"
-
-
-_Check = Callable[[Any], None]
-_TYPES: dict[str, set[type]] = {"object": {dict}, "array": {list}, "string": {str}, "boolean": {bool}}
-_TYPES |= {"integer": {int}, "number": {int, float}, "null": {type(None)}}
-
-
-def _checker(schema: dict[str, Any]) -> _Check:
-    """Covers the keywords that results.schema.json uses. jsonschema itself would take a minute on a large run."""
-    types, allowed = _types(schema), schema.get("enum")
-    # These bounds also keep out NaN and the infinities, which Python's JSON reader lets in.
-    low, high = schema.get("minimum", -sys.float_info.max), schema.get("maximum", sys.float_info.max)
-    required = schema.get("required", [])
-    members = {name: _checker(member) for name, member in schema.get("properties", {}).items()}
-    rest = schema.get("items", schema.get("additionalProperties", {}))
-    others, plain_items = _checker(rest) if rest else None, _types(rest) if rest.keys() == {"type"} else set()
-
-    def check(value: Any) -> None:
-        kind = type(value)
-        if kind not in types:
-            raise _MismatchError(f"is {value!r:.40}, which is no {' or '.join(_type_names(schema))}")
-        if (allowed and value not in allowed) or ((kind is float or kind is int) and not low <= value <= high):
-            raise _MismatchError(f"cannot be {value!r:.40}")
-        if kind is list and not _plainly_fits(value, plain_items):
-            check_all(enumerate(value))
-        elif kind is dict:
-            if missing := [name for name in required if name not in value]:
-                raise _MismatchError(f"has no '{missing[0]}'")
-            check_all(value.items())
-
-    def check_all(entries: Iterable[tuple[Any, Any]]) -> None:
-        for key, entry in entries:
-            try:
-                if inner := members.get(key, others):
-                    inner(entry)
-            except _MismatchError as error:
-                error.where = (f"[{key}]" if isinstance(key, int) else f".{key:.40}") + error.where
-                raise
-
-    return check
-
-
-def _type_names(schema: dict[str, Any]) -> list[str]:
-    return schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-
-
-def _types(schema: dict[str, Any]) -> set[type]:
-    return {kind for name in _type_names(schema) for kind in _TYPES[name]}
-
-
-def _plainly_fits(values: list[Any], types: set[type]) -> bool:
-    """Spares a call for each number of a plot, and they are most of a run with many failures."""
-    found = set(map(type, values))
-    return found <= types and int not in found and (float not in found or math.isfinite(sum(filter(None, values))))
