@@ -109,6 +109,7 @@ BROKEN_FILES = {
     "documents": ("cases: []\n---\ncases: []", "one YAML document"),
     "tagged": ("cases: !!python/object/apply:os.getcwd []", "tags have no meaning"),
     "deep": ("[" * 500 + "]" * 500, "nesting is over the limit"),
+    "bottomless": ("[" * 100_000, "nesting"),
     "aliases": (bomb(), "with its aliases expanded"),
     "huge": ("#" * (8 * 2**20 + 1), "over the limit of 8 MiB"),
     "variants": (
