@@ -63,6 +63,8 @@ class Result:
     column: int = 0
     observed: str = ""
     """The outcome before `xfail` was applied, where that differs."""
+    also: list[str] = field(default_factory=list)
+    """The outcomes of its lesser failures, where several things are wrong at once."""
     was_disabled: bool = False
     description: str = ""
     link: str = ""
