@@ -10,7 +10,6 @@ cases:
     matrix:
       type: [uint8, uint16, float32, float16]
       dims:
-        - {id: scalar, x: [], to: [2, 3]}  # A constant output, by definition.
         - {id: last_axis, x: [5, 1], to: [5, 4]}
         - {id: adds_axes, x: [7], to: [2, 3, 7]}
         - {id: both_sides, x: [3, 1, 5], to: [2, 1, 4, 1]}
@@ -21,6 +20,12 @@ cases:
     when:
       - {if: {type: uint8, dims: both_sides}, tags: [smoke]}
       - {if: {dims: rank6}, expect: {assignment: none}}  # HTP stops at rank 5.
+
+  - name: scalar
+    description: The output is constant by definition, so the case states it.
+    matrix: {type: [uint8, uint16, float32, float16]}
+    inputs: {x: {shape: [], values: -2.75}, shape: [2, 3]}
+    expect: {values: {output: -2.75}}
 
   - name: far_from_zero
     matrix: {type: [uint8, int8, uint16, int16, float16]}

@@ -66,7 +66,7 @@ cases:
     when:
       - if: {inside: quantized}
         tags: [defect]
-        xfail: {kind: assignment, reason: "The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU."}
+        xfail: {kind: [assignment, graph], reason: "The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU."}
       - {if: {inside: float, arch: v68}, <<: *no_v68_kernel}
 
   - name: not_gelu

@@ -16,7 +16,6 @@ anchors:
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
-    - {if: {type: float16}, precision: float16}
 
 cases:
   - name: one_hot

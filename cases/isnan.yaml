@@ -7,7 +7,6 @@ anchors:
 defaults:
   op: IsNaN
   when:
-    - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
 
 cases:

@@ -137,4 +137,4 @@ cases:
     description: The provider leaves it to the CPU, which rejects it too.
     attrs: {mode: reflect}
     inputs: {x: {shape: [3, 2]}, pads: [0, 2, 0, 0]}
-    expect: {error: exceeds maximum allowed}
+    expect: {assignment: none, error: exceeds maximum allowed}

@@ -3,7 +3,6 @@
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
-    - {if: {type: float16}, precision: float16}
 
 cases:
   - name: refused
@@ -45,7 +44,7 @@ cases:
   - name: computed_shape
     description: An exporter's shape arithmetic folds away when the input's size is known.
     matrix: {type: [uint8, float32]}
-    expect: {shapes: {y: [2, 15]}}
+    expect: {shapes: {y: [2, 15]}, folded: [Shape, Gather, Concat]}
     inputs: {x: {shape: [2, 3, 5]}, first: [0], rest: [-1]}
     nodes:
       - {op: Shape, inputs: [x], outputs: [sizes]}

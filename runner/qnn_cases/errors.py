@@ -23,6 +23,10 @@ class CaseError(Exception):
         return self.message
 
 
+class NoReferenceError(Exception):
+    """A reference run failed, so there is nothing to hold the backend to."""
+
+
 class InputError(Exception):
     """Bad input with no position in a case file. A command prints it and exits."""
 

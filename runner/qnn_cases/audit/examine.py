@@ -7,7 +7,7 @@ from qnn_cases.audit.graph_faults import GraphFaults
 from qnn_cases.audit.output_faults import output_faults
 from qnn_cases.audit.records import EDIT_STAGE, Audit
 from qnn_cases.execute import native_log
-from qnn_cases.judge.verdict import compares_outputs
+from qnn_cases.judge.verdict import expects_comparison
 from qnn_cases.load.case import build_case
 from qnn_cases.run.finding import Job
 from qnn_cases.run.prepared import Prepared
@@ -35,10 +35,10 @@ def _examine(job: Job, fatal_edits: Collection[int]) -> Audit:
     native_log.enter_stage("build")
     try:
         case = build_case(job.spec, job.folder)
-        if not compares_outputs(case.expect, job.target):
+        if not expects_comparison(case.expect, job.target):
             return Audit(compares_outputs=False)
         prepared = Prepared(case)
-        rules = prepared.rules(case, job.target)
+        rules = prepared.references(case, job.target).rules()
         graph_faults = GraphFaults(prepared, rules)
     except CASE_ERRORS as error:
         return Audit(error=str(error))

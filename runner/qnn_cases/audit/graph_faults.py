@@ -11,18 +11,18 @@ from onnx import GraphProto, ModelProto, NodeProto
 
 from qnn_cases.audit.output_faults import differs
 from qnn_cases.audit.records import Fault, Kind
-from qnn_cases.compile import op_rules, protos
+from qnn_cases.compile import protos
 from qnn_cases.compile.op_schemas import OpSchema, op_schema
+from qnn_cases.compile.own_ops import tested_nodes
 from qnn_cases.encoding import Array
-from qnn_cases.errors import CaseError
-from qnn_cases.execute.reference import ReferenceRunError, run_reference
+from qnn_cases.errors import CaseError, NoReferenceError
+from qnn_cases.execute.reference import Reference
 from qnn_cases.judge.pass_rule import OutputRule
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS, facts
 from qnn_cases.run.prepared import Prepared
 
 # These choose how an op rounds, so in exact arithmetic they change nothing.
 _ROUNDING_ATTRIBUTES = ("accuracy_level", "softmax_precision", "stash_type")
-_PRODUCTS = ("Conv", "ConvTranspose", "Gemm", "MatMul", "MatMulNBits")
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ class GraphFaults:
         self._exact = _editable(prepared.float_model, rename=False) if self._has_twin else self._tested
 
     def edits(self) -> list[Edit]:
-        nodes = [node for node in protos.walk(self._exact.graph.node) if node.op_type != "Constant"]
-        own = [node for node in nodes if node.op_type not in QDQ_OPS] or nodes
+        nodes, own = list(protos.walk(self._exact.graph.node)), tested_nodes(self._exact.graph.node)
         opset = next((entry.version for entry in self._exact.opset_import if entry.domain in ("", "ai.onnx")), 1)
         products = _products(nodes)
         return [edit for node in own for edit in _edits(node, opset, products)]
@@ -58,7 +57,7 @@ class GraphFaults:
                 return None
             if self._has_twin:
                 outputs = self._run(self._tested, edit, prepared.compiled.feeds)
-        except ReferenceRunError:
+        except NoReferenceError:
             return None
         return Fault(edit.kind, edit.place, not all(rule.compare(outputs[rule.name]).passed for rule in self._rules))
 
@@ -69,7 +68,7 @@ class GraphFaults:
     def _run(self, model: ModelProto, edit: Edit, feeds: dict[str, Array]) -> dict[str, Any]:
         edited = protos.with_outputs(model, [])
         _apply(edit, edited.graph)
-        return run_reference(edited, feeds, self._prepared.case.spec.get("reference", "cpu")).outputs
+        return Reference(edited, self._prepared.case.spec.get("reference", "cpu")).run(feeds)
 
 
 def _changed(before: Any, after: Any) -> bool:
@@ -96,7 +95,7 @@ def _products(nodes: list[NodeProto]) -> set[str]:
     """The tensors to which an Add adds a bias."""
     found: set[str] = set()
     for node in nodes:
-        if node.op_type in _PRODUCTS or (node.op_type in QDQ_OPS and node.input[0] in found):
+        if facts(node.op_type).is_product or (node.op_type in QDQ_OPS and node.input[0] in found):
             found.update(node.output)
     return found
 
@@ -127,8 +126,8 @@ def _swappable_slot(node: NodeProto, schema: OpSchema) -> int | None:
 
 def _bias_slot(node: NodeProto, schema: OpSchema, products: set[str]) -> int | None:
     def is_bias(slot: int) -> bool:
-        if node.op_type in op_rules.BIAS_SLOTS:
-            return slot == op_rules.BIAS_SLOTS[node.op_type][2]
+        if facts(node.op_type).bias_slot is not None:
+            return slot == facts(node.op_type).bias_slot
         if node.op_type == "Add":
             return node.input[1 - slot] in products
         name = schema.input(slot).name

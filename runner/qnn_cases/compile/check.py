@@ -12,15 +12,19 @@ import onnx
 from onnx import ModelProto, NodeProto, ValueInfoProto
 
 from qnn_cases.compile import dtypes, op_rules, protos
-from qnn_cases.compile.data import SMALL, DataMaker, declared_range, tensor_spec
+from qnn_cases.compile.data import SMALL, DataMaker, declared_range, refuse_input_keys, tensor_spec
 from qnn_cases.compile.graph import Graph, build_graph
 from qnn_cases.compile.model_file import model_feeds, read_model, twin_feeds
 from qnn_cases.compile.nodes import schema_of, unknown_attributes
+from qnn_cases.compile.op_schemas import check_op_type
 from qnn_cases.compile.quant_params import QuantStep
 from qnn_cases.compile.quant_plan import NotFiniteError, plan_quantization
+from qnn_cases.compile.sizes import has_sizing_operands, refuse_huge_tensors
 from qnn_cases.errors import CaseError
 from qnn_cases.load.case import Case, all_nodes, build_case, require_known
+from qnn_cases.load.conflicts import conflicting_keys
 from qnn_cases.load.variant import Spec, as_list
+from qnn_cases.op_facts import bare_op
 
 _STRUCTURE_KEYS = ("op", "attrs", "nodes", "inputs", "outputs", "tensors", "opset")
 _Outline = tuple[Graph, dict[str, Any]]
@@ -39,12 +43,13 @@ class Checker:
         except CaseError as error:
             return [error]
         errors = list(_quant_errors(case))
+        conflicts = list(conflicting_keys(case))
         try:
             outputs = _check_model(case) if "model" in spec else self._check_graph(case, plan=not errors)
             _check_expectations(case, outputs)
         except CaseError as error:
             errors += [error, *_independent_errors(case)]
-        return list({(error.message, error.path): error for error in errors}.values())
+        return list({(error.message, error.path): error for error in (*errors, *conflicts)}.values())
 
     def _check_graph(self, case: Case, plan: bool) -> dict[str, Any]:
         key = repr((case.folder, [case.spec.get(key) for key in _STRUCTURE_KEYS], bool(case.expect.error)))
@@ -56,7 +61,7 @@ class Checker:
             _check_plan(case, graph, computed)
             self._planned.add(case.graph_key)
         for index, name in enumerate(case.expect.folded):
-            known = [label for node in graph.folded_nodes() for label in (node.op_type, node.name)]
+            known = [label for folding in graph.foldings() for label in (folding.op_type, folding.name)]
             require_known(name, known, "op with only static inputs named", ("expect", "folded", index))
         return {name: computed.get(name) for name in graph.outputs}
 
@@ -105,6 +110,10 @@ def _independent_errors(case: Case) -> Iterator[CaseError]:
 def _check_model(case: Case) -> dict[str, Any]:
     model = read_model(case.folder / case.spec["model"])
     feeds = model_feeds(case, model, outline=True)
+    if has_sizing_operands(model.graph.node):
+        refuse_huge_tensors(model, feeds)
+    if case.expect.folded:
+        raise CaseError("a `model` may fold its constants, so `folded` has no effect. Remove it.", ("expect", "folded"))
     outputs = dict.fromkeys(output.name for output in model.graph.output)
     if "float_model" in case.spec:
         twin = read_model(case.folder / case.spec["float_model"], ("float_model",))
@@ -117,8 +126,13 @@ def _check_model(case: Case) -> dict[str, Any]:
 def _check_expectations(case: Case, outputs: dict[str, Any]) -> None:
     for name in case.expect.shapes:
         require_known(name, [*outputs, *case.inputs], "input or output", ("expect", "shapes", name))
+    for key, ops in (("on_cpu", case.expect.on_cpu), ("ops", case.expect.ops)):
+        for index, op in enumerate(ops or []):
+            if "model" not in case.spec:
+                check_op_type(bare_op(op), ("expect", key, index))
     for name, tensor in case.expect.values.items():
         path = ("expect", "values", name)
+        refuse_input_keys(tensor, path, "an expected value")
         require_known(name, outputs, "output", path)
         spec = tensor_spec(tensor)
         if declared_range(spec) or "normal" in spec:
@@ -141,6 +155,8 @@ def _infer(case: Case, graph: Graph) -> dict[str, Any]:
     if not standard:
         _check_with_runtime(model, graph)
     computed = dict(_stand_ins(inferred))
+    if has_sizing_operands(graph.nodes):
+        refuse_huge_tensors(model, replace(graph, inputs=inputs).feeds)
     shapes = {name: values.shape for name, values in computed.items()}
     shapes |= {name: entry.values.shape for name, entry in graph.inputs.items()}
     for node in graph.nodes:
@@ -159,11 +175,12 @@ def _check_with_runtime(model: ModelProto, graph: Graph) -> None:
 def _stand_ins(model: ModelProto) -> Iterator[tuple[str, Any]]:
     for info in (*model.graph.value_info, *model.graph.output):
         shape, code = protos.declared_shape(info), info.type.tensor_type.elem_type
+        inferred = [dimension.dim_value for dimension in info.type.tensor_type.shape.dim]
+        if min(inferred, default=0) < 0:
+            raise CaseError(f"'{info.name}' would have the shape {inferred}. Check the attributes against the inputs.")
         sizes = [size for size in shape or [] if isinstance(size, int)]
         if code and shape is not None and len(sizes) == len(shape):
             type_name = dtypes.name_of_code(code)
-            if min(sizes, default=0) < 0:
-                raise CaseError(f"'{info.name}' would have the shape {sizes}. Check the attributes against the inputs.")
             sizes_checked = DataMaker(Path(), outline=True).admit(sizes, type_name, ("inputs",))
             yield info.name, np.broadcast_to(np.ones((), dtypes.numpy_type(type_name)), sizes_checked)
 

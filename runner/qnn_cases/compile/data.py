@@ -27,6 +27,12 @@ def tensor_spec(tensor: Any) -> Spec:
     return tensor if isinstance(tensor, dict) else {"values": tensor, "static": True}
 
 
+def refuse_input_keys(tensor: Any, path: KeyPath, role: str) -> None:
+    """For a tensor that is written like an input of the case, but is none."""
+    if isinstance(tensor, dict) and "quant" in tensor:
+        raise CaseError(f"`quant` has no effect on {role}. Remove it.", (*path, "quant"))
+
+
 def declared_range(spec: Spec) -> tuple[float, float] | None:
     """The range of a tensor with uniform random data."""
     if any(source in spec for source in SOURCES[1:]):

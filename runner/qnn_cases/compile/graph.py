@@ -10,14 +10,15 @@ from onnx import ModelProto, NodeProto, ValueInfoProto
 from qnn_cases.compile import dtypes, nbits, protos
 from qnn_cases.compile.constants import constant_types
 from qnn_cases.compile.data import DataMaker, tensor_spec
+from qnn_cases.compile.default_ranges import DefaultRanges
 from qnn_cases.compile.nodes import NodeBuilder, schema_of
 from qnn_cases.compile.op_schemas import check_opset
+from qnn_cases.compile.own_ops import foldings
 from qnn_cases.encoding import Array
 from qnn_cases.errors import CaseError, KeyPath
+from qnn_cases.judge.placement import Folding
 from qnn_cases.load.case import Case, Node, all_nodes, require_known
 from qnn_cases.load.variant import Spec
-
-_NEVER_FOLDED = ("QuantizeLinear", "DequantizeLinear", "Constant")
 
 
 @dataclass(frozen=True)
@@ -58,16 +59,8 @@ class Graph:
         static = {name: entry.values for name, entry in self.inputs.items() if entry.static}
         return protos.make_model(self.nodes, fed, outputs, static, self.opsets)
 
-    def folded_nodes(self) -> list[NodeProto]:
-        """The own ops whose inputs are all static, so that no backend computes them."""
-        static = {name for name, entry in self.inputs.items() if entry.static}
-        folded = []
-        for node in self.nodes:
-            if protos.reads(node) <= static and not node.op_type.startswith("Random"):
-                static.update(node.output)
-                if node.op_type not in _NEVER_FOLDED:
-                    folded.append(node)
-        return folded
+    def foldings(self) -> list[Folding]:
+        return list(foldings(self.nodes, (name for name, entry in self.inputs.items() if entry.static)))
 
 
 def build_graph(case: Case, outline: bool = False) -> Graph:
@@ -87,8 +80,14 @@ def build_graph(case: Case, outline: bool = False) -> Graph:
         require_known(name, produced, "node that gives", ("outputs", index))
         if name in outputs[:index]:
             raise CaseError(f"'{name}' is listed twice.", ("outputs", index))
-    for name in case.tensors:
+    for name, settings in case.tensors.items():
         require_known(name, [*produced, *inputs], "tensor", ("tensors", name))
+        if "declared_shape" in settings and name not in outputs:
+            message = f"'{name}' is not an output, so this `declared_shape` has no effect. Remove it."
+            raise CaseError(message, ("tensors", name, "declared_shape"))
+        if "quant" in settings and name in inputs and "quant" in inputs[name].spec:
+            message = f"'{name}' has a `quant` under `inputs` too, so this one has no effect. Keep one."
+            raise CaseError(message, ("tensors", name, "quant"))
     _check_all_matter(nodes, outputs, builder.paths)
     return Graph(written, nodes, inputs, outputs, builder.opsets, builder.paths)
 
@@ -123,7 +122,12 @@ def output_info(case: Case, name: str, sample: Any, type_name: str = "") -> Valu
 
 def _inputs(case: Case, data: DataMaker) -> dict[str, Input]:
     bare = {name: tensor for name, tensor in case.inputs.items() if not isinstance(tensor, dict)}
-    arrays = {name: data.make(name, spec, ("inputs", name)) for name, spec in case.inputs.items() if name not in bare}
+    ranges = DefaultRanges.of_nodes(case.nodes)
+    arrays = {
+        name: data.make(name, ranges.filled_in(name, spec, spec.get("dtype", "float32")), ("inputs", name))
+        for name, spec in case.inputs.items()
+        if name not in bare
+    }
     known = {name: dtypes.name_of(values.dtype) for name, values in arrays.items()}
     for name, type_name in constant_types(case.nodes, case.opset, known, bare).items():
         arrays[name] = data.make(name, tensor_spec(bare[name]), ("inputs", name), type_name)
@@ -156,8 +160,7 @@ def _with_packed_weights(node: Node, inputs: dict[str, Input]) -> Node:
 
 def _check_all_matter(nodes: list[NodeProto], outputs: tuple[str, ...], paths: dict[str, KeyPath]) -> None:
     """A node that no output depends on is pruned, and the case would pass without it."""
-    needed = set(outputs)
-    for node in reversed(nodes):
-        if needed.isdisjoint(node.output):
+    needed = protos.wiring(nodes).needed_for(outputs)
+    for position, node in reversed(list(enumerate(nodes))):
+        if position not in needed:
             raise CaseError(f"no output depends on {node.name}. Add its output to `outputs`.", paths[node.name])
-        needed |= protos.reads(node)

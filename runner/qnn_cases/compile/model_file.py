@@ -8,10 +8,11 @@ from onnx import ModelProto, ValueInfoProto
 from qnn_cases import limits
 from qnn_cases.compile import dtypes, protos
 from qnn_cases.compile.data import DataMaker, tensor_spec
+from qnn_cases.compile.default_ranges import DefaultRanges
 from qnn_cases.encoding import Array
 from qnn_cases.errors import CaseError, KeyPath
-from qnn_cases.load.case import QDQ_OPS, Case, require_known
-from qnn_cases.load.variant import Spec
+from qnn_cases.load.case import Case, require_known
+from qnn_cases.op_facts import QDQ_OPS
 
 
 def read_model(file: Path, path: KeyPath = ("model",), with_external_data: bool = True) -> ModelProto:
@@ -51,7 +52,8 @@ def model_feeds(case: Case, model: ModelProto, outline: bool = False) -> dict[st
         require_known(name, declared, "input of the model named", ("inputs", name))
     data = DataMaker(case.folder, case.seed, round_to_half=not has_qdq(model), outline=outline)
     names = dict.fromkeys([*fed_inputs(model), *case.inputs])
-    return {name: _feed(declared[name], tensor_spec(case.inputs.get(name, {})), case, data) for name in names}
+    ranges = DefaultRanges.of_model(model)
+    return {name: _feed(declared[name], case, data, ranges) for name in names}
 
 
 def twin_feeds(twin: ModelProto, feeds: dict[str, Array]) -> dict[str, Array]:
@@ -65,11 +67,13 @@ def twin_feeds(twin: ModelProto, feeds: dict[str, Array]) -> dict[str, Array]:
     return converted
 
 
-def _feed(info: ValueInfoProto, spec: Spec, case: Case, data: DataMaker) -> Array:
+def _feed(info: ValueInfoProto, case: Case, data: DataMaker, ranges: DefaultRanges) -> Array:
     name, path = info.name, ("inputs", info.name)
+    written = case.inputs.get(name, {})
+    spec = tensor_spec(written)
     if not info.type.tensor_type.elem_type:
         raise CaseError(f"the model's input '{name}' is not a tensor, and only tensors can be fed.", ("model",))
-    for key in spec.keys() & {"quant", "declared_shape"}:
+    for key in written.keys() & {"quant", "declared_shape", "static"} if isinstance(written, dict) else ():
         raise CaseError(f"a `model` is tested as it is, so its inputs take no `{key}`.", (*path, key))
     type_name, declared = dtypes.name_of_code(info.type.tensor_type.elem_type), protos.declared_shape(info)
     if spec.get("dtype", type_name) != type_name:
@@ -82,7 +86,7 @@ def _feed(info: ValueInfoProto, spec: Spec, case: Case, data: DataMaker) -> Arra
             dimension = f"the dimension '{open_dimensions[0]}' of '{name}' open"
             raise CaseError(f"the model leaves {dimension}. Give the input a `shape`.", path)
         spec = {"shape": [d if isinstance(d, int) else 1 for d in declared or []]} | spec
-    values = data.make(name, spec, path, type_name)
+    values = data.make(name, ranges.filled_in(name, spec, type_name), path, type_name)
     if declared is not None and not protos.fits(declared, values.shape):
         raise CaseError(f"the model takes '{name}' with shape {declared}, not {list(values.shape)}.", path)
     return values

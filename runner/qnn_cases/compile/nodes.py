@@ -7,7 +7,7 @@ import numpy as np
 from onnx import AttributeProto, GraphProto, NodeProto, TensorProto, ValueInfoProto, helper
 
 from qnn_cases.compile import dtypes, protos
-from qnn_cases.compile.data import SOURCES, DataMaker, tensor_spec
+from qnn_cases.compile.data import SOURCES, DataMaker, refuse_input_keys, tensor_spec
 from qnn_cases.compile.op_schemas import OpSchema, op_schema
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.load.case import Node, all_nodes, parse_nodes, require_known
@@ -100,6 +100,7 @@ class NodeBuilder:
         return dtypes.onnx_type(self._float_type) if follows_precision else value
 
     def _tensor(self, name: str, tensor: Any, path: KeyPath) -> TensorProto:
+        refuse_input_keys(tensor, path, "a tensor attribute")
         default = None if isinstance(tensor, dict) else literal_type(tensor)
         values = self._data.make(name, tensor_spec(tensor), path, default)
         return protos.tensor_proto(name, dtypes.cast(values, self._type(dtypes.name_of(values.dtype))))
@@ -111,6 +112,7 @@ class NodeBuilder:
         graph = GraphProto(name=name)
         declared = subgraph_inputs(spec)
         for input_name, tensor in declared.items():
+            refuse_input_keys(tensor, (*path, "inputs", input_name), "a tensor of a subgraph")
             if not isinstance(tensor, dict) or tensor.get("static") or tensor.keys() & set(SOURCES):
                 graph.initializer.append(self._tensor(input_name, tensor, (*path, "inputs", input_name)))
             elif tensor:

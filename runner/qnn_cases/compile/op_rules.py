@@ -1,39 +1,8 @@
-"""What a quantizer does for particular ops. docs/quantization.md lists these tables."""
+"""Op facts that depend on a node's attributes."""
 
 from onnx import NodeProto, helper
 
-# The operand slots of the input, the weight and the bias.
-BIAS_SLOTS = dict.fromkeys(
-    (
-        *("BatchNormalization", "Conv", "ConvTranspose", "Gemm"),
-        *("GroupNormalization", "InstanceNormalization", "LayerNormalization"),
-    ),
-    (0, 1, 2),
-)
-
-# Float operands that steer an op, and so stay float.
-PARAMETER_SLOTS = {
-    "Clip": (1, 2),
-    "DequantizeLinear": (1,),
-    "Dropout": (1,),
-    "MatMulNBits": (2, 3, 5),
-    "NonMaxSuppression": (3, 4),
-    "OneHot": (0, 1, 2),
-    "Pad": (2,),
-    "QuantizeLinear": (0, 1),
-    "Range": (0, 1, 2),
-    "Resize": (1, 2),
-    "Upsample": (1,),
-}
-
-# Ops that only move or pick the values of their first operand.
-MOVES_VALUES = frozenset(
-    (
-        *("Compress", "DepthToSpace", "Dropout", "Expand", "Flatten", "Gather", "GatherElements", "GatherND"),
-        *("GlobalMaxPool", "Identity", "MaxPool", "Pad", "Reshape", "Resize", "ReverseSequence", "Slice"),
-        *("SpaceToDepth", "Split", "Squeeze", "Tile", "TopK", "Transpose", "Trilu", "Unsqueeze", "Upsample"),
-    )
-)
+from qnn_cases.op_facts import facts
 
 
 def attribute(node: NodeProto, name: str, default: object = None) -> object:
@@ -47,4 +16,4 @@ def keeps_parameters(node: NodeProto) -> bool:
     if node.op_type == "Pad":
         has_value = any(node.input[2:3]) or attribute(node, "value")
         return attribute(node, "mode", b"constant") != b"constant" or not has_value
-    return node.op_type in MOVES_VALUES
+    return facts(node.op_type).moves_values

@@ -51,6 +51,14 @@ def op_schema(op: str, opset: int, path: KeyPath = ()) -> OpSchema:
     raise CaseError(_why_not(op, opset), path)
 
 
+def check_op_type(op_type: str, path: KeyPath) -> None:
+    """For an op of any domain and opset, such as the optimizer may make."""
+    if not onnx.defs.has(op_type):
+        known = sorted({schema.name for schema in _runtime_schemas()})
+        if op_type not in known:
+            raise CaseError(f"unknown op '{op_type}'. {suggest(op_type, known)}", path)
+
+
 def check_opset(opset: int) -> None:
     if opset > _ALWAYS_SUPPORTED_OPSET:
         newest = max(schema.since_version for schema in _runtime_schemas() if not schema.domain)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from onnx import GraphProto, ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from onnx import GraphProto, ModelProto, NodeProto, TensorProto, TensorShapeProto, ValueInfoProto, helper, numpy_helper
 
 from qnn_cases.compile import dtypes
 from qnn_cases.encoding import Array
+from qnn_cases.wiring import Wiring
 
 Dimensions = Sequence[int | str | None]
 
@@ -38,6 +39,10 @@ def reads(node: NodeProto) -> set[str]:
     return names - {""}
 
 
+def wiring(nodes: Sequence[NodeProto]) -> Wiring:
+    return Wiring([reads(node) for node in nodes], [list(node.output) for node in nodes])
+
+
 def tensor_proto(name: str, values: Array) -> TensorProto:
     if values.dtype.kind not in "biuf" or values.dtype.isbuiltin != 1:
         return numpy_helper.from_array(values, name)
@@ -52,7 +57,14 @@ def value_info(name: str, type_name: str, shape: Dimensions | None) -> ValueInfo
 def declared_shape(info: ValueInfoProto) -> list[int | str | None] | None:
     if not info.type.tensor_type.HasField("shape"):
         return None
-    return [d.dim_value if d.HasField("dim_value") else d.dim_param or None for d in info.type.tensor_type.shape.dim]
+    return [_size(dimension) for dimension in info.type.tensor_type.shape.dim]
+
+
+def _size(dimension: TensorShapeProto.Dimension) -> int | str | None:
+    # Some exporters write -1 for an open dimension, and ONNX Runtime reads it as one.
+    if dimension.HasField("dim_value") and dimension.dim_value >= 0:
+        return dimension.dim_value
+    return dimension.dim_param or None
 
 
 def fits(declared: Dimensions, shape: tuple[int, ...]) -> bool:

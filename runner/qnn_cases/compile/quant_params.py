@@ -38,6 +38,8 @@ class QuantStep:
         spec = self.spec
         if "range" in spec and not -3e38 < spec["range"][0] <= spec["range"][1] < 3e38:
             raise self.error("range", "the range is reversed or not finite. Write [lo, hi].")
+        if "range" in spec and "scale" in spec:
+            raise self.error("range", "beside `scale`, `range` has no effect. Keep one.")
         if self.domain:
             if spec.get("block_size") or bits(spec.get("type", "int8")) == 2:
                 raise self.error("domain", f"the {CONTRIB} Q/DQ ops have no blocks and no 2-bit types.")

@@ -14,6 +14,7 @@ from qnn_cases.encoding import Array, Encoding, integer_limits
 from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.load.case import Case, require_known
 from qnn_cases.load.variant import Spec, as_list
+from qnn_cases.op_facts import facts
 
 # A tensor that sets one of these has said otherwise than the op rules.
 _OWN_PARAMETERS = {"range", "scale", "zero_point", "axis", "like", "symmetric"}
@@ -85,7 +86,7 @@ class _Planner:
         producer = self._producers.get(name)
         if producer is not None and producer.op_type == "DequantizeLinear":
             return True
-        steering = (slot in op_rules.PARAMETER_SLOTS.get(node.op_type, ()) for node, slot in self._uses.get(name, ()))
+        steering = (slot in facts(node.op_type).parameter_slots for node, slot in self._uses.get(name, ()))
         return name not in self._graph.outputs and all(steering)
 
     def _from_steps(self, name: str, steps: list[Spec], own: list[Spec], path: KeyPath) -> Quantized | None:
@@ -149,7 +150,7 @@ class _Planner:
 
     def _bias_user(self, name: str) -> NodeProto | None:
         uses = self._uses.get(name, []) if name in self._graph.inputs else []
-        is_bias = [op_rules.BIAS_SLOTS.get(node.op_type, (0, 0, -1))[2] == slot for node, slot in uses]
+        is_bias = [facts(node.op_type).bias_slot == slot for node, slot in uses]
         return uses[0][0] if uses and all(is_bias) else None
 
     def _bias(self, name: str, node: NodeProto, own: list[Spec], path: KeyPath) -> Quantized | None:
@@ -158,7 +159,7 @@ class _Planner:
             return self._from_steps(name, steps, own, path)
         if not own and not _steps(self._case.activations) and not _steps(self._case.weights):
             return None
-        data, weight = (self.plan(node.input[slot]) for slot in op_rules.BIAS_SLOTS[node.op_type][:2])
+        data, weight = map(self.plan, node.input[:2])
         step = {"type": "int32", "zero_point": 0} | (own[0] if own else {})
         scale = None if data is None or weight is None else self._bias_scale(name, node, data, weight)
         if scale is None:

@@ -15,7 +15,8 @@ from qnn_cases.compile.compiled import Compiled
 from qnn_cases.execute import native_log, qnn
 from qnn_cases.execute.probe import keep_warm
 from qnn_cases.execute.sessions import ERRORS, VERBOSE, SessionError, run_session
-from qnn_cases.judge.observation import Failure, Observation
+from qnn_cases.judge.failure import Failure
+from qnn_cases.judge.observation import Observation
 from qnn_cases.load.case import Case
 from qnn_cases.targets import SOC_OF_ARCH, Target
 
@@ -96,11 +97,12 @@ def _load_and_run(case: Case, compiled: Compiled, target: Target, severity: int,
     if expect.qnn_ops:
         nodes = (node for graph in read_lowered_graphs(folder) for node in graph["nodes"].values())
         seen = replace(seen, qnn_ops=dict(Counter(node["type"] for node in nodes)))
-    return _run(session, compiled, seen) if expect.run else seen
+    is_fallback = target.is_qnn and not any(node.on_backend for node in placed)
+    return _run(session, compiled, seen, is_fallback) if expect.run else seen
 
 
-def _run(session: Any, compiled: Compiled, seen: Observation) -> Observation:
-    native_log.enter_stage("run")
+def _run(session: Any, compiled: Compiled, seen: Observation, is_fallback: bool = False) -> Observation:
+    native_log.enter_stage(native_log.FALLBACK_RUN if is_fallback else "run")
     try:
         return replace(seen, outputs=run_session(session, compiled.feeds))
     except SessionError as error:

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-# The stages in which a death is not the backend's doing.
-BUILD, FLOAT_RUN, CPU_RUN = "build", "float run", "CPU run"
+BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN = "build", "float run", "CPU run", "CPU fallback"
+STAGES_WITHOUT_BACKEND = (BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN)
 
 _STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
 _NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00\r]")

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -10,11 +11,14 @@ from typing import Any
 
 import onnxruntime as ort
 
+from qnn_cases.execute import native_log
 from qnn_cases.execute.sessions import ERRORS, VERBOSE, open_on_cpu, open_session, session_options
 from qnn_cases.judge.placement import PlacedNode
 from qnn_cases.targets import Target, backend_library_name, platform_names
 
 PROVIDER = "QNNExecutionProvider"
+# Before 1.27, a session leaves out of its list the float16 nodes that the CPU runs in float32. Its log has them.
+_LISTS_TOO_FEW_NODES = tuple(map(int, ort.__version__.split(".")[:2])) < (1, 27)
 _SDK_FOLDERS = {
     "linux-x86_64": "x86_64-linux-clang",
     "linux-arm64": "aarch64-*linux*",
@@ -92,6 +96,8 @@ def open_on_target(
     severity: int = ERRORS,
     optimized_file: Path | None = None,
 ) -> Any:
+    if _LISTS_TOO_FEW_NODES and target.is_qnn:
+        severity = VERBOSE
     settings = session_options({**(config or {}), "session.record_ep_graph_assignment_info": "1"}, severity)
     if not target.is_qnn:
         settings.optimized_model_filepath = str(optimized_file or "")
@@ -112,11 +118,32 @@ def _version_check(target: Target) -> dict[str, str]:
 
 def placement(session: Any) -> list[PlacedNode]:
     """Every node of the optimized graph and its subgraphs."""
-    return [
+    partitions = session.get_provider_graph_assignment_info()
+    placed = [
         PlacedNode(node.name, node.op_type, partition.ep_name == PROVIDER, index)
-        for index, partition in enumerate(session.get_provider_graph_assignment_info())
+        for index, partition in enumerate(partitions)
         for node in partition.get_nodes()
     ]
+    if _LISTS_TOO_FEW_NODES:
+        logged = logged_cpu_nodes(native_log.since_last_stage(native_log.read()))
+        listed = {(node.name, node.op_type) for node in placed if not node.on_backend}
+        placed += [PlacedNode(*node, False, len(partitions)) for node in logged if node not in listed]
+    return placed
+
+
+def logged_cpu_nodes(log: str) -> list[tuple[str, str]]:
+    """The name and op type of each node that a verbose session reports on the CPU, less the casts that it added."""
+    if "All nodes placed on [CPUExecutionProvider]" in log:
+        # No node is named then, but some op is there.
+        return [("", "a float16 op")]
+    found, on_cpu = [], False
+    for line in re.findall(r"VerifyEachNodeIsAssignedToAnEp\] +(.*)", log):
+        node = re.fullmatch(r"(\w+) \((.*)\)", line)
+        if node is None:
+            on_cpu = "[CPUExecutionProvider]" in line
+        elif on_cpu and not node[2].startswith("InsertedPrecisionFreeCast"):
+            found.append((node[2], node[1]))
+    return found
 
 
 def setup_failure(log: str) -> str:

@@ -2,8 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -11,36 +10,40 @@ from onnx import ModelProto
 
 from qnn_cases.compile import dtypes, protos
 from qnn_cases.encoding import Array, Encoding
+from qnn_cases.errors import NoReferenceError
 from qnn_cases.execute.sessions import SessionError, open_on_cpu, run_session
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 
 _QDQ_DOMAIN = "qnn_cases"
 _FIRST_OPSET_WITH_QDQ = 19
 
 
-class ReferenceRunError(Exception):
-    """A reference run failed, so there is nothing to hold the backend to."""
+class Reference:
+    """Runs one graph any number of times. `source` is cpu or onnx."""
 
+    def __init__(self, model: ModelProto, source: str = "cpu") -> None:
+        self._model, self._source = model, source
+        self.missing_kernel = ""
+        """What the CPU provider said, if `onnx.reference` had to stand in for it."""
 
-@dataclass(frozen=True)
-class ReferenceRun:
-    outputs: dict[str, Any]
-    lacks_kernel: bool = False
-    """The CPU provider could not run it, so `onnx.reference` did."""
-
-
-def run_reference(model: ModelProto, feeds: Mapping[str, Array], source: str = "cpu") -> ReferenceRun:
-    if source == "onnx":
-        return ReferenceRun(run_onnx_reference(model, feeds))
-    try:
-        return ReferenceRun(run_session(open_on_cpu(model.SerializeToString()), feeds))
-    except SessionError as error:
-        if not error.lacks_kernel:
-            raise ReferenceRunError(f"the CPU provider failed: {error}") from None
+    def run(self, feeds: Mapping[str, Array]) -> dict[str, Any]:
+        if self._source == "cpu" and not self.missing_kernel:
+            try:
+                return run_session(self._session, feeds)
+            except SessionError as error:
+                if not error.lacks_kernel:
+                    raise NoReferenceError(f"the CPU provider failed: {error}") from None
+                self.missing_kernel = str(error)
         try:
-            return ReferenceRun(run_onnx_reference(model, feeds), lacks_kernel=True)
-        except ReferenceRunError as second:
-            raise ReferenceRunError(f"the CPU provider has no kernel ({error}), and {second}") from None
+            return run_onnx_reference(self._model, feeds)
+        except NoReferenceError as error:
+            if not self.missing_kernel:
+                raise
+            raise NoReferenceError(f"the CPU provider has no kernel ({self.missing_kernel}), and {error}") from None
+
+    @cached_property
+    def _session(self) -> Any:
+        return open_on_cpu(self._model.SerializeToString())
 
 
 def run_onnx_reference(model: ModelProto, feeds: Mapping[str, Array]) -> dict[str, Any]:
@@ -51,7 +54,7 @@ def run_onnx_reference(model: ModelProto, feeds: Mapping[str, Array]) -> dict[st
             evaluator = ReferenceEvaluator(_with_known_qdq(model), new_ops=_qdq_ops())
             results: Any = evaluator.run(None, dict(feeds))
     except Exception as error:  # Its ops are plain Python, and raise whatever NumPy does.
-        raise ReferenceRunError(f"onnx.reference failed: {str(error).strip().partition(chr(10))[0][:300]}") from None
+        raise NoReferenceError(f"onnx.reference failed: {str(error).strip().partition(chr(10))[0][:300]}") from None
     arrays = (np.asarray(value) if isinstance(value, np.generic) else value for value in results)
     return dict(zip(evaluator.output_names, arrays, strict=True))
 

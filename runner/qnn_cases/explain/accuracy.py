@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from qnn_cases.errors import NoReferenceError
 from qnn_cases.execute.backend import lowered_graph_options, open_case, read_lowered_graphs
-from qnn_cases.execute.reference import ReferenceRunError, run_onnx_reference
+from qnn_cases.execute.reference import run_onnx_reference
 from qnn_cases.execute.sessions import SessionError
 from qnn_cases.explain import values
 from qnn_cases.explain.intermediates import Intermediates
@@ -22,7 +23,7 @@ REFERENCE_ELEMENTS = 200_000
 
 
 def explain_accuracy(trial: Trial) -> Explanation:
-    wrong = [entry for entry in trial.verdict.comparisons if not entry.passed] if trial.verdict else []
+    wrong = trial.verdict.wrong if trial.verdict else []
     details = []
     for index, comparison in enumerate(wrong[:_SHOWN_OUTPUTS]):
         details += [describe_mismatch(comparison)] if index else []
@@ -45,7 +46,7 @@ def second_opinion(trial: Trial, wrong: list[Comparison]) -> list[str]:
         return ["the graph is too large to check the CPU provider against onnx.reference"]
     try:
         opinion = run_onnx_reference(compiled.model, compiled.feeds)
-    except ReferenceRunError as error:
+    except NoReferenceError as error:
         return [f"the CPU provider's result is unconfirmed, because {error}"]
     for comparison in wrong:
         rule, other = comparison.rule, opinion[comparison.rule.name]
@@ -93,11 +94,12 @@ def _bits(qnn_data_type: int) -> int:
 
 
 def _first_divergence(trial: Trial) -> list[str]:
-    if len(trial.prepared.compiled.own.nodes) < 2:
+    is_backends = trial.verdict and trial.verdict.failures[0].of_backend
+    if len(trial.prepared.compiled.own.nodes) < 2 or not is_backends:
         return []
     try:
         divergence = Intermediates(trial).first_divergence()
-    except (SessionError, ReferenceRunError) as error:
+    except (SessionError, NoReferenceError) as error:
         return [f"the graph does not run with its intermediate tensors exposed: {error}"]
     if divergence is None:
         return ["with its intermediate tensors exposed every one is right, so the fault is in how nodes are fused"]

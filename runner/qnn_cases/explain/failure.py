@@ -9,7 +9,7 @@ from qnn_cases.explain import log_reasons
 from qnn_cases.explain.accuracy import explain_accuracy
 from qnn_cases.judge.observation import Observation
 from qnn_cases.judge.placement import PlacedNode
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.run.finding import Explanation, Job
 from qnn_cases.run.trial import Trial, trial_for
 
@@ -44,7 +44,7 @@ def describe_graph(job: Job) -> Explanation:
 def _why_refused(trial: Trial, seen: Observation, log: str) -> list[str]:
     on_cpu = [node for node in seen.placed or [] if not node.on_backend]
     expect = trial.case.expect
-    if expect.assignment == "none" and expect.on_cpu is None:
+    if expect.is_refusal:
         taken = any(node.on_backend for node in trial.prepared.compiled.own.among(seen.placed or []))
         return ["If the backend is meant to take it now, remove `assignment: none` or narrow its `when`."] * taken
     if not on_cpu:
@@ -64,7 +64,7 @@ def _why_failed(trial: Trial, seen: Observation, log: str) -> list[str]:
     if "com.ms.internal.nhwc" in message:
         return ["the provider took the node, and refused it after changing its layout:", *_refusal_lines(log)]
     said = log_reasons.finalize_errors(log)
-    types = dict(trial.prepared.compiled.own.nodes)
+    types = {node.name: node.op_type for node in trial.prepared.compiled.own.nodes}
     blamed = [PlacedNode(name, "", True).written_name for name in re.findall(r'"(.*?)" generated', log)]
     nodes = [f"{op_type} '{name}'" for name, op_type in types.items() if any(b.startswith(name) for b in blamed)]
     if not nodes and len(types) == 1:

@@ -1,18 +1,19 @@
 """The three runs again, with the tensors between the nodes exposed. That can change what a backend fuses."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from onnx import ModelProto, NodeProto
 
 from qnn_cases.compile import protos
-from qnn_cases.compile.compiled import read_encodings
+from qnn_cases.compile.qdq_reader import read_encodings
 from qnn_cases.execute.backend import open_case
-from qnn_cases.execute.reference import run_reference
+from qnn_cases.execute.noise import NoisyGraph
+from qnn_cases.execute.reference import Reference
 from qnn_cases.execute.sessions import run_session
 from qnn_cases.judge.pass_rule import Comparison, OutputRule
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.run.prepared import float_type
 from qnn_cases.run.trial import Trial
 
@@ -32,11 +33,11 @@ class Intermediates:
             return self._prepared.float_values
         model = self._prepared.float_model
         exposed = protos.with_outputs(model, op_results(model))
-        return run_reference(exposed, self._prepared.float_feeds, self._source).outputs
+        return Reference(exposed, self._source).run(self._prepared.float_feeds)
 
     @cached_property
     def cpu_run(self) -> dict[str, Any]:
-        return run_reference(self._exposed, self._prepared.compiled.feeds, self._source).outputs
+        return Reference(self._exposed, self._source).run(self._prepared.compiled.feeds)
 
     @cached_property
     def backend_run(self) -> dict[str, Any]:
@@ -47,10 +48,11 @@ class Intermediates:
         case, compiled = self._trial.case, self._prepared.compiled
         encodings = read_encodings(compiled.model, compiled.feeds, list(self.producers))
         precision = float_type(case, self._trial.job.target)
+        term_sizes = cache(NoisyGraph(self._exposed, compiled.feeds, self._source).term_sizes)
         for name, node in self.producers.items():
             if isinstance(c := self.cpu_run[name], np.ndarray):
                 f = self.float_run.get(name, c) if compiled.has_twin else c
-                rule = OutputRule(name, f, c, encodings.get(name), case.tolerance, precision)
+                rule = OutputRule(name, f, c, encodings.get(name), case.tolerance, precision, term_sizes=term_sizes)
                 if not (comparison := rule.compare(self.backend_run[name])).passed:
                     return node, comparison
         return None

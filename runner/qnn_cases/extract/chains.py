@@ -11,7 +11,7 @@ from qnn_cases.compile import dtypes, protos
 from qnn_cases.encoding import Encoding
 from qnn_cases.extract.model_graph import ModelGraph
 from qnn_cases.extract.piece import Piece
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 
 _LARGEST = float(np.finfo(np.float32).max)
 _KNOWN_ATTRIBUTES = {"axis", "block_size", "saturate"}

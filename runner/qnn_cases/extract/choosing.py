@@ -3,7 +3,8 @@
 from fnmatch import fnmatchcase
 
 from qnn_cases.errors import InputError, suggest
-from qnn_cases.extract.model_graph import ModelGraph, reachable
+from qnn_cases.extract.model_graph import ModelGraph
+from qnn_cases.wiring import reachable
 
 
 def matching_ops(graph: ModelGraph, pattern: str) -> set[int]:

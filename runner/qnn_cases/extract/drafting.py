@@ -8,14 +8,15 @@ from qnn_cases.compile.check import Checker
 from qnn_cases.compile.model_file import fed_inputs
 from qnn_cases.extract.chains import fold
 from qnn_cases.extract.messages import Draft
-from qnn_cases.extract.model_graph import RANDOM_OPS, ModelGraph
+from qnn_cases.extract.model_graph import ModelGraph
 from qnn_cases.extract.piece import Piece
 from qnn_cases.extract.sidecars import Sidecars
 from qnn_cases.extract.spelling import Speller
-from qnn_cases.judge.pass_rule import is_vacuous
+from qnn_cases.judge.verdict import vacuity
 from qnn_cases.load.case import DEFAULT_OPSET, build_case
 from qnn_cases.load.validation import case_errors
 from qnn_cases.load.variant import Spec
+from qnn_cases.op_facts import facts
 from qnn_cases.run.prepared import Prepared
 from qnn_cases.run.trial import CASE_ERRORS
 from qnn_cases.targets import Target
@@ -45,7 +46,7 @@ def model_case(graph: ModelGraph, model: ModelProto, sidecars: Sidecars, name: s
 
 
 def _why_incomparable(graph: ModelGraph, piece: Piece) -> str:
-    if any(node.op_type in RANDOM_OPS for node in protos.walk(piece.nodes)):
+    if any(facts(node.op_type).is_random for node in protos.walk(piece.nodes)):
         return "its output is random"
     if not all(isinstance(graph.values.get(name, np.zeros(0)), np.ndarray) for name in piece.outputs):
         return "its output is not a tensor"
@@ -55,7 +56,8 @@ def _why_incomparable(graph: ModelGraph, piece: Piece) -> str:
 def _why_flat(spec: Spec, sidecars: Sidecars) -> str:
     case = build_case(spec, sidecars.folder)
     # HTP has the widest default tolerances, so a case that can fail there can fail anywhere.
-    flat = is_vacuous(Prepared(case).rules(case, Target("htp")))
+    prepared = Prepared(case)
+    flat = vacuity(prepared.compiled.own, prepared.references(case, Target("htp")).rules())
     return "its real output is too flat to compare" if flat else ""
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from qnn_cases.errors import InputError
 from qnn_cases.extract.messages import Context, Draft, Group, Placement, Plan, Request
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.run.finding import Job
 from qnn_cases.run.pool import Worker, WorkerDiedError, WorkerFunctionError
 from qnn_cases.targets import Target

@@ -7,13 +7,14 @@ from onnx import ModelProto, ValueInfoProto
 
 from qnn_cases.compile import dtypes, protos
 from qnn_cases.compile.data import DataMaker, convert, read_tensor
+from qnn_cases.compile.default_ranges import DefaultRanges
 from qnn_cases.compile.model_file import fed_inputs
 from qnn_cases.encoding import Array
 from qnn_cases.errors import InputError, suggest
 from qnn_cases.extract.messages import Request
 from qnn_cases.interchange.data_sets import stored_tensors
 
-GENERATED = "floats are uniform over [-1, 1], integers are 0 or 1"
+GENERATED = "each spans its quantized range or its type; other floats -1 to 1, and indices are 0 or 1"
 
 
 def make_feeds(model: ModelProto, request: Request) -> tuple[dict[str, Array], dict[str, int]]:
@@ -30,7 +31,8 @@ def make_feeds(model: ModelProto, request: Request) -> tuple[dict[str, Array], d
     sizes = dict(request.dimensions)
     if request.inputs is None:
         _require_pinned(shapes, [label for label in labels if label not in sizes])
-        return {name: _generated(infos[name], shape or [], sizes) for name, shape in shapes.items()}, sizes
+        ranges = DefaultRanges.of_model(model)
+        return {name: _generated(infos[name], shape or [], sizes, ranges) for name, shape in shapes.items()}, sizes
     feeds = _read(request.inputs, infos)
     for name, shape in shapes.items():
         _learn_sizes(name, shape, feeds[name].shape, sizes)
@@ -50,10 +52,7 @@ def _labelled_shape(info: ValueInfoProto) -> list[int | str] | None:
     """An open dimension with no name of its own is called INPUT:AXIS."""
     if (declared := protos.declared_shape(info)) is None:
         return None
-    return [
-        f"{info.name}:{axis}" if size is None or (isinstance(size, int) and size < 0) else size
-        for axis, size in enumerate(declared)
-    ]
+    return [f"{info.name}:{axis}" if size is None else size for axis, size in enumerate(declared)]
 
 
 def _require_pinned(shapes: dict[str, list[int | str] | None], unpinned: list[str]) -> None:
@@ -69,12 +68,14 @@ def _require_pinned(shapes: dict[str, list[int | str] | None], unpinned: list[st
         )
 
 
-def _generated(info: ValueInfoProto, shape: list[int | str], sizes: dict[str, int]) -> Array:
+def _generated(info: ValueInfoProto, shape: list[int | str], sizes: dict[str, int], ranges: DefaultRanges) -> Array:
     type_name = dtypes.name_of_code(info.type.tensor_type.elem_type)
     if type_name == "object":
         raise InputError(f"the input '{info.name}' takes strings, which cannot be generated. Give --inputs.")
-    # 0 and 1 are valid as token ids, as indices and in a mask.
-    spec = {} if dtypes.is_float(type_name) else {"range": [0, 1]}
+    spec = ranges.filled_in(info.name, {}, type_name)
+    if not spec and not dtypes.is_float(type_name):
+        # 0 and 1 are valid as token ids, as indices and in a mask.
+        spec = {"range": [0, 1]}
     pinned = [sizes[size] if isinstance(size, str) else size for size in shape]
     return DataMaker(Path()).make(info.name, spec | {"shape": pinned}, (), type_name)
 

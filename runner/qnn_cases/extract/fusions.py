@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from qnn_cases.extract.model_graph import ModelGraph, reachable
+from qnn_cases.extract.model_graph import ModelGraph
+from qnn_cases.wiring import reachable
 
 # Each op takes the result of the one before it. `?` may be missing; `=` has a constant as its other operands.
 # docs/extract.md lists them. Earlier ones win.

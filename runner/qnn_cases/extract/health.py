@@ -8,7 +8,7 @@ import numpy as np
 from qnn_cases.compile import dtypes
 from qnn_cases.errors import InputError
 from qnn_cases.extract.model_graph import ModelGraph
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 
 _MASK_REMEDY = (
     "Where that comes from an attention mask filled with -3.4e38 or -inf, fill it with a value that fits a quantized "
@@ -18,7 +18,7 @@ _MASK_REMEDY = (
 
 def check_health(graph: ModelGraph, chosen: set[int]) -> list[str]:
     """Raises for the first fault that the chosen nodes depend on. Returns a note on one that they do not."""
-    relevant = graph.ancestors([*chosen, *(q for at in chosen for q in _quantizers(graph, at))])
+    relevant = graph.wiring.ancestors([*chosen, *(q for at in chosen for q in _quantizers(graph, at))])
     notes: list[str] = []
     for at, fault, lasting in _faults(graph):
         if lasting and at in relevant:

@@ -1,21 +1,19 @@
 """A model's graph with the values that the CPU provider computed in it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from onnx import ModelProto, numpy_helper
 
 from qnn_cases.compile import protos
-from qnn_cases.compile.compiled import read_encodings
+from qnn_cases.compile.qdq_reader import read_encodings
 from qnn_cases.encoding import Array, Encoding
-from qnn_cases.execute.reference import run_reference
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.execute.reference import Reference
+from qnn_cases.op_facts import QDQ_OPS, facts
+from qnn_cases.wiring import Wiring
 
-RANDOM_OPS = frozenset(
-    ("Bernoulli", "Multinomial", "RandomNormal", "RandomNormalLike", "RandomUniform", "RandomUniformLike")
-)
 # From this version on, an initializer that is also an input can be overridden, so nothing treats it as constant.
 _OVERRIDABLE_IR_VERSION = 4
 
@@ -32,8 +30,9 @@ class ModelGraph:
         self.nodes = list(model.graph.node)
         self.reads = [[*dict.fromkeys([*filter(None, n.input), *sorted(protos.reads(n))])] for n in self.nodes]
         self.outputs = {info.name for info in model.graph.output}
-        self.producers = {name: at for at, node in enumerate(self.nodes) for name in node.output if name}
-        self.live = self.ancestors(self.producers[name] for name in self.outputs if name in self.producers)
+        self.wiring = Wiring(self.reads, [list(node.output) for node in self.nodes])
+        self.producers = self.wiring.producers
+        self.live = self.wiring.needed_for(self.outputs)
         self.consumers: dict[str, list[int]] = defaultdict(list)
         for at in sorted(self.live):
             for name in self.reads[at]:
@@ -52,15 +51,17 @@ class ModelGraph:
             if at in self.live and not (node.op_type == "DequantizeLinear" and self.constants >= {*self.reads[at]})
             for name in node.output
         ]
-        self.values |= feeds | run_reference(protos.with_outputs(self.model, kept), feeds).outputs
+        self.values |= feeds | Reference(protos.with_outputs(self.model, kept)).run(feeds)
 
     def classify(self, survivors: set[int]) -> None:
         """`survivors` are in the optimized model. A Shape among them is of a tensor whose shape depends on data."""
         weights: set[str] = set()
         for at in sorted(self.live):
             node, reads = self.nodes[at], self.reads[at]
-            static = node.op_type not in RANDOM_OPS and all(name in self.constants or name in weights for name in reads)
-            if node.op_type in ("Shape", "Size") and at not in survivors:
+            static = not facts(node.op_type).is_random and all(
+                name in self.constants or name in weights for name in reads
+            )
+            if facts(node.op_type).reads_shape_only and at not in survivors:
                 self.constants.update(node.output)
             elif node.op_type in QDQ_OPS or (static and not weights.isdisjoint(reads)):
                 self.carried.add(at)
@@ -102,17 +103,3 @@ class ModelGraph:
                 elif at in self.ops:
                     found.add(at)
         return sorted(found)
-
-    def ancestors(self, nodes: Iterable[int]) -> set[int]:
-        """These nodes included."""
-        return reachable(nodes, lambda at: (self.producers[name] for name in self.reads[at] if name in self.producers))
-
-
-def reachable(nodes: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
-    found = set(nodes)
-    pending = list(found)
-    while pending:
-        new = set(neighbours(pending.pop())) - found
-        found |= new
-        pending += new
-    return found

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from onnx import NodeProto
 
-from qnn_cases.extract.model_graph import ModelGraph, reachable
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.extract.model_graph import ModelGraph
+from qnn_cases.op_facts import QDQ_OPS
+from qnn_cases.wiring import reachable
 
 
 @dataclass(frozen=True)

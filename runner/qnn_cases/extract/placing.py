@@ -10,8 +10,9 @@ from qnn_cases.run.prepared import Prepared
 
 def place(job: Job) -> Placement:
     case = build_case(job.spec | {"expect": job.spec.get("expect", {}) | {"run": False}}, job.folder)
-    compiled = Prepared(case).compiled
+    prepared = Prepared(case)
+    compiled = prepared.compiled
     seen = observe(case, compiled, job.target)
-    failure = judge(case, job.target, compiled.own, seen, []).failure
+    failures = judge(case, job.target, compiled.own, seen, prepared.references(case, job.target)).failures
     removed = seen.placed is not None and not compiled.own.among(seen.placed)
-    return Placement(seen.placed, failure.message if failure else "", removed)
+    return Placement(seen.placed, failures[0].message if failures else "", removed)

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from onnx import NodeProto
 
-from qnn_cases.compile import dtypes, op_rules
+from qnn_cases.compile import dtypes
 from qnn_cases.extract.chains import Chain, Folded, identity, operands
 from qnn_cases.extract.model_graph import ModelGraph
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS, facts
 
 # Shapes, axes and pads are no longer than this.
 _STEERING_ELEMENTS = 16
@@ -48,5 +48,5 @@ def _steering(graph: ModelGraph, node: NodeProto, slot: int, name: str) -> bytes
     values = graph.values[name] if name in graph.constants else None
     if not isinstance(values, np.ndarray) or values.size > _STEERING_ELEMENTS or node.op_type in QDQ_OPS:
         return None
-    steers = slot in op_rules.PARAMETER_SLOTS.get(node.op_type, ()) or (node.op_type, slot) == ("Pow", 1)
+    steers = facts(node.op_type).steers(slot)
     return values.tobytes() if steers or dtypes.name_of(values.dtype) in ("int64", "int32", "bool") else None

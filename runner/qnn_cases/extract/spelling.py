@@ -15,8 +15,9 @@ from qnn_cases.errors import CaseError
 from qnn_cases.extract.chains import Chain, Folded
 from qnn_cases.extract.model_graph import ModelGraph
 from qnn_cases.extract.sidecars import Sidecars, fits_in_place, plain
-from qnn_cases.load.case import DEFAULT_OPSET, QDQ_OPS
+from qnn_cases.load.case import DEFAULT_OPSET
 from qnn_cases.load.variant import Spec
+from qnn_cases.op_facts import QDQ_OPS
 
 
 class Speller:

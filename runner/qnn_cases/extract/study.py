@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from qnn_cases.compile import protos
-from qnn_cases.compile.op_rules import MOVES_VALUES
-from qnn_cases.errors import CaseError, InputError
+from qnn_cases.errors import CaseError, InputError, NoReferenceError
 from qnn_cases.execute import native_log
-from qnn_cases.execute.reference import ReferenceRunError
 from qnn_cases.extract.chains import fold
 from qnn_cases.extract.choosing import matching_ops, ops_between
 from qnn_cases.extract.drafting import draft_case, model_case
@@ -23,7 +21,7 @@ from qnn_cases.extract.piece import cut
 from qnn_cases.extract.sidecars import Sidecars, dotted
 from qnn_cases.extract.signature import signature
 from qnn_cases.judge.placement import PlacedNode
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS, facts
 
 
 class Study:
@@ -99,7 +97,7 @@ class Study:
         types = list(dict.fromkeys(node.op_type for node in nodes))
         if len(types) > 3:
             return f"{dotted(nodes[0].name)}-to-{nodes[-1].op_type}"
-        name = dotted(next((node for node in nodes if node.op_type not in MOVES_VALUES), nodes[-1]).name)
+        name = dotted(next((node for node in nodes if not facts(node.op_type).moves_values), nodes[-1]).name)
         return "-".join(filter(None, [name, *(op for op in types if op.lower() not in name.lower())]))
 
 
@@ -125,7 +123,7 @@ def _run(model: Any, feeds: dict[str, Any], request: Request) -> ModelGraph:
     try:
         graph = ModelGraph(model)
         graph.run(feeds)
-    except ReferenceRunError as error:
+    except NoReferenceError as error:
         remedy = "" if request.inputs else " If the generated inputs do not suit it, give real ones with --inputs."
         raise InputError(f"{request.model} does not run: {str(error).rstrip('.')}.{remedy}") from None
     except (ValueError, TypeError, KeyError) as error:

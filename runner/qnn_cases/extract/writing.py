@@ -9,8 +9,8 @@ from qnn_cases.errors import InputError
 from qnn_cases.extract.driver import Extracted, Extraction
 from qnn_cases.extract.messages import Draft
 from qnn_cases.interchange.console import some_of
-from qnn_cases.load.case import QDQ_OPS
 from qnn_cases.load.writer import case_file_text
+from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.text import counted, printable
 
 _FATES = {

@@ -27,7 +27,7 @@ def why_not_exportable(case: Case) -> str:
         "the layout cannot expect an error": expect.error,
         "the layout cannot load a model without running it": not expect.run,
         "the layout cannot leave outputs unchecked": expect.outputs == "unchecked",
-        "the layout cannot expect a refusal": expect.assignment == "none" and expect.on_cpu is None,
+        "the layout cannot expect a refusal": expect.is_refusal,
     }
     return next((reason for reason, holds in reasons.items() if holds), "")
 

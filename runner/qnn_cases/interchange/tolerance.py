@@ -5,7 +5,7 @@ import numpy as np
 from qnn_cases.compile import dtypes
 from qnn_cases.encoding import Array
 from qnn_cases.judge.metrics import rounded_up
-from qnn_cases.judge.pass_rule import NOISE_SHARE, OutputRule, is_vacuous
+from qnn_cases.judge.pass_rule import NOISE_SHARE, OutputRule
 from qnn_cases.load.case import Tolerance
 
 # The rule is worked out in float32, so a result at its very edge may round to either side.
@@ -33,8 +33,10 @@ def expected_output(rule: OutputRule) -> Array:
 
 def passes_a_constant(rules: list[OutputRule], tolerance: Tolerance) -> bool:
     """On any one output: the largest sets the tolerance for all."""
-    held = (OutputRule(rule.name, rule.c, rule.c, tolerance=tolerance) for rule in rules if not rule.exact)
-    return any(is_vacuous([rule]) for rule in held)
+    held = (
+        OutputRule(rule.name, rule.c, rule.c, tolerance=tolerance, is_stated=True) for rule in rules if not rule.exact
+    )
+    return any(rule.blindness for rule in held)
 
 
 def _absolute_part(rule: OutputRule, relative: float) -> float:

@@ -36,7 +36,7 @@ def write_test_folder(job: Job, folder: Path) -> Exported:
 
 def _contents(trial: Trial) -> tuple[dict[Path, bytes], list[str]]:
     case, compiled = trial.case, trial.prepared.compiled
-    rules = trial.prepared.rules(case, trial.job.target)
+    rules = trial.prepared.references(case, trial.job.target).rules()
     tolerance, lost = covering_tolerance(rules), losses(case)
     lost += ["its one tolerance is so wide that a constant would pass"] * passes_a_constant(rules, tolerance)
     lost += [_EXACT] * any(is_stored(rule) and np.max(rule.allowed, initial=0) >= np.min(rule.step) for rule in rules)

@@ -3,15 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from qnn_cases.judge.failure import Failure
 from qnn_cases.judge.placement import PlacedNode
-
-
-@dataclass(frozen=True)
-class Failure:
-    """An outcome other than a pass, and its cause in a line."""
-
-    outcome: str
-    message: str
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The pass rule: whether a backend's output is close enough to the two references."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,15 @@ from qnn_cases.load.case import Tolerance
 # How far from the CPU's result quantization noise may excuse a backend, as a share of the range.
 NOISE_SHARE = 0.02
 ROUNDING_STEPS = 0.01
+# An element's range is at most this many times its own magnitude.
+MAGNITUDES_IN_A_RANGE = 10
+# No element's range is under this many steps, so 8-bit outputs always have their whole range.
+FEWEST_STEPS_IN_A_RANGE = 2**14
+# Backends flush what is below the least normal float16, 6e-5, to zero. This range allows for that.
+LEAST_FLOAT_RANGE = 2**-6
+
+Values = Array | float
+"""One number for every element, or one for all."""
 
 
 def default_tolerance(encoding: Encoding | None, float_type: str) -> Tolerance:
@@ -41,13 +51,19 @@ class Comparison:
 
     @property
     def passing_range(self) -> float | None:
-        """The smallest `range` tolerance that would pass by itself, if any would."""
+        """The worst error as a share of the range. For a failure, the smallest `range` tolerance that would pass."""
         if self.mismatch or self.rule.exact or not self.error.size:
             return None
-        worst = self.error.max() if np.isscalar(self.rule.span) else self.error
+        ranges = self.rule.span if self.passed else self.rule.ranges
+        worst = self.error.max() if np.isscalar(ranges) else self.error
         with np.errstate(all="ignore"):
-            share = float(np.max((worst - ROUNDING_STEPS * self.rule.step) / self.rule.span))
+            share = float(np.max((worst - ROUNDING_STEPS * self.rule.step) / ranges))
         return max(share, 0.0) if np.isfinite(share) else None
+
+    @property
+    def hides_behind_large_values(self) -> bool:
+        """Whether it fails only because small elements do not get the range of the large ones."""
+        return not self.passed and self.rule.within(self.values, self.rule.span).passed
 
 
 class OutputRule:
@@ -62,9 +78,17 @@ class OutputRule:
         tolerance: Tolerance | None = None,
         float_type: str = "float32",
         dtype: np.dtype[Any] | None = None,
+        is_stated: bool = False,
+        term_sizes: Callable[[], Mapping[str, Array]] = dict,
     ) -> None:
-        """`dtype` is the type that a result must have, where that is not the type of `cpu_run`."""
+        """`dtype` is the type that a result must have, where that is not the type of `cpu_run`.
+
+        `is_stated` says that the case itself gives the references. `term_sizes` finds, for each element of each
+        output, the size of the terms that it is computed from. That takes runs of the graph, so it is called only
+        where it matters.
+        """
         self.name, self.encoding = name, encoding
+        self._is_stated, self._term_sizes = is_stated, term_sizes
         self.shape, self.dtype = cpu_run.shape, cpu_run.dtype if dtype is None else dtype
         self.exact = encoding is None and not _is_float(cpu_run)
         if self.dtype.itemsize == 2 and self.dtype.name in ("float16", "bfloat16") and float_type != "bfloat16":
@@ -76,7 +100,7 @@ class OutputRule:
         # Where the float run has nothing to say, as when a shape depends on the data, c stands in for it.
         self.f = self.real(float_run) if float_run.shape == self.shape else self.c
         step = encoding.spread(encoding.scale, self.shape).astype(np.float32) if encoding else np.zeros(())
-        self.step: Any = step if step.ndim else float(step)
+        self.step: Values = step if step.ndim else float(step)
 
     def real(self, values: Array) -> Array:
         if self.exact:
@@ -92,25 +116,25 @@ class OutputRule:
         return (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
 
     @cached_property
-    def span(self) -> Any:
-        """R in the rule."""
+    def span(self) -> Values:
+        """The range of the whole output."""
         return self.step * self.encoding.levels if self.encoding else self.float_extremes[1] - self.float_extremes[0]
 
     @cached_property
-    def _all_finite(self) -> bool:
-        return bool(np.isfinite(self.f).all() and np.isfinite(self.c).all())
+    def ranges(self) -> Values:
+        """R in the rule: the span, or less for an element that is far smaller, and computed from small terms."""
+        if self._ranges_by_value is self.span:
+            return self.span
+        terms = self._term_sizes().get(self.name)
+        if terms is None or terms.shape != self.shape:
+            return self._ranges_by_value
+        return np.asarray(np.maximum(self._ranges_by_value, self._range_for(terms)))
 
-    @cached_property
-    def _anchor(self) -> Array:
-        return self.f if self._all_finite else np.where(np.isfinite(self.f), self.f, self.c)
+    @property
+    def allowed(self) -> Values:
+        return self._allowed(self.ranges)
 
-    @cached_property
-    def allowed(self) -> Any:
-        tolerance = self.tolerance
-        allowed = tolerance.abs + tolerance.range * self.span + (tolerance.steps + ROUNDING_STEPS) * self.step
-        return allowed + tolerance.rel * np.nan_to_num(abs(self._anchor), posinf=0) if tolerance.rel else allowed
-
-    def compare(self, result: Any) -> Comparison:
+    def compare(self, result: object) -> Comparison:
         """`result` is an output as the backend returned it."""
         if not isinstance(result, np.ndarray) or (result.shape, result.dtype) != (self.shape, self.dtype):
             found = f"{result.dtype}{list(result.shape)}" if isinstance(result, np.ndarray) else type(result).__name__
@@ -122,14 +146,89 @@ class OutputRule:
         if self.exact:
             wrong = np.asarray((values != self.c) & ((values != self.f) | (self.tolerance.against == "cpu")))
             return Comparison(self, values, wrong.astype(np.float32), wrong)
-        error = self._error(values, self._anchor, self.c, self.span)
-        return Comparison(self, values, error, np.asarray(error > self.allowed))
+        comparison = self.within(values, self._ranges_by_value)
+        # Terms can only widen a range, so they need not be found for a result that passes without them.
+        if comparison.passed or self.ranges is self._ranges_by_value:
+            return comparison
+        return self.within(values, self.ranges)
 
-    def _error(self, t: Array, f: Array, c: Array, span: Any) -> Array:
+    def within(self, values: Array, ranges: Values) -> Comparison:
+        """The rule with this R."""
+        error = self._error(values, self._anchor, self.c, ranges)
+        return Comparison(self, values, error, np.asarray(error > self._allowed(ranges)))
+
+    @property
+    def varies(self) -> bool:
+        return self.dtype.kind != "O" and self.float_extremes[0] != self.float_extremes[1]
+
+    @cached_property
+    def blindness(self) -> str:
+        """Why a backend that computed nothing could pass on this output, if it could."""
+        if not self.c.size:
+            return ""
+        if not self._is_stated and self.c.size > 1 and _all_equal(self.c):
+            return (
+                f"every element of {self.name} is {self.c.flat[0]!s} on the CPU. Use data that makes it vary, or "
+                "state it in `expect.values` if that constant is the point."
+            )
+        remedy = "Use data that spreads the output over its range, or a tighter tolerance."
+        if self.varies:
+            low, high = self.float_extremes
+            middle = (low + high) / 2
+            if self._passes_constant(middle):
+                spread = f"{self.name} spans only {low:.6g} to {high:.6g}"
+                return f"{spread}, and the constant {middle:.6g} would pass too. {remedy}"
+        elif not self.exact and self.c.any() and self._passes_constant(0):
+            return f"{self.name} is {self.c.flat[0]:.6g}, and 0 would pass too. {remedy}"
+        return ""
+
+    def _passes_constant(self, value: float) -> bool:
+        constant = np.asarray(value).astype(self.c.dtype)
+        # The largest element nearly always settles it, which spares a pass over the whole output.
+        if not self.exact and isinstance(self.span, float):
+            at = self.c.argmax()
+            allowed = np.broadcast_to(self._allowed(self.span), self.shape).flat[at]
+            if self._error(constant, self._anchor.flat[at], self.c.flat[at], self.span) > allowed:
+                return False
+        return self.compare_real(np.full(self.shape, constant)).passed
+
+    @cached_property
+    def _all_finite(self) -> bool:
+        return bool(np.isfinite(self.f).all() and np.isfinite(self.c).all())
+
+    @cached_property
+    def _anchor(self) -> Array:
+        return self.f if self._all_finite else np.where(np.isfinite(self.f), self.f, self.c)
+
+    @cached_property
+    def _magnitudes(self) -> Array:
+        magnitudes = np.asarray(abs(self._anchor))
+        return magnitudes if self._all_finite else np.nan_to_num(magnitudes, posinf=0)
+
+    @cached_property
+    def _ranges_by_value(self) -> Values:
+        if self.exact or np.all(self.span <= self._least_range):
+            return self.span
+        return self._range_for(self._magnitudes)
+
+    @property
+    def _least_range(self) -> Values:
+        return FEWEST_STEPS_IN_A_RANGE * self.step if self.encoding else LEAST_FLOAT_RANGE
+
+    def _range_for(self, magnitudes: Array) -> Array:
+        with np.errstate(over="ignore"):
+            return np.asarray(np.clip(MAGNITUDES_IN_A_RANGE * magnitudes, self._least_range, self.span))
+
+    def _allowed(self, ranges: Values) -> Values:
+        tolerance = self.tolerance
+        allowed = tolerance.abs + tolerance.range * ranges + (tolerance.steps + ROUNDING_STEPS) * self.step
+        return allowed + tolerance.rel * self._magnitudes if tolerance.rel else allowed
+
+    def _error(self, t: Array, f: Array, c: Array, ranges: Values) -> Array:
         with np.errstate(invalid="ignore", over="ignore"):
             error = _distance(t, c)
             if self.tolerance.against != "cpu":
-                error -= NOISE_SHARE * span
+                error -= NOISE_SHARE * ranges
                 beyond_cpu = _distance(t, f)
                 beyond_cpu -= _distance(c, f)
                 np.maximum(beyond_cpu, error, out=error)
@@ -138,27 +237,10 @@ class OutputRule:
         same = (t == c) | (np.isnan(t) & np.isnan(c))
         return np.where(np.isfinite(error), error, np.where(same, 0.0, np.inf))
 
-    @property
-    def varies(self) -> bool:
-        return self.dtype.kind != "O" and self.float_extremes[0] != self.float_extremes[1]
 
-    @property
-    def passes_a_constant(self) -> bool:
-        if self.dtype.kind == "O":
-            return False
-        middle = np.asarray(sum(self.float_extremes) / 2).astype(self.c.dtype)
-        # The largest element nearly always settles it, which spares a pass over the whole output.
-        if not self.exact and self.c.size and np.isscalar(self.span):
-            at = self.c.argmax()
-            allowed = self.allowed if np.isscalar(self.allowed) else self.allowed.flat[at]
-            if self._error(middle, self._anchor.flat[at], self.c.flat[at], self.span) > allowed:
-                return False
-        return self.compare_real(np.full(self.shape, middle)).passed
-
-
-def is_vacuous(rules: list[OutputRule]) -> bool:
-    """Whether the references vary, and yet a constant would pass on every output."""
-    return any(rule.varies for rule in rules) and all(rule.passes_a_constant for rule in rules)
+def _all_equal(values: Array) -> bool:
+    first = values.flat[0]
+    return bool((values == first).all() if first == first else (values != values).all())
 
 
 def _distance(first: Array, second: Array) -> Array:

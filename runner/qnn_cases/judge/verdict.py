@@ -1,48 +1,211 @@
-"""From an observation to an outcome."""
+"""From an observation to everything that is wrong with it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 import numpy as np
 
+from qnn_cases.errors import NoReferenceError
+from qnn_cases.judge.failure import Failure, worst_first
 from qnn_cases.judge.metrics import rounded_up
-from qnn_cases.judge.observation import Failure, Observation
-from qnn_cases.judge.pass_rule import Comparison, OutputRule, is_vacuous
-from qnn_cases.judge.placement import OwnOps, placement_failure
+from qnn_cases.judge.observation import Observation
+from qnn_cases.judge.pass_rule import Comparison, OutputRule
+from qnn_cases.judge.placement import OwnOps, placement_failures
 from qnn_cases.load.case import Case, Expect, Tolerance
+from qnn_cases.op_facts import bare_op
+from qnn_cases.qnn_ops import QNN_OPS
 from qnn_cases.targets import Target
+
+# These are checked on an open session, so an error while loading leaves them unchecked.
+_NEED_A_SESSION = ("assignment", "on_cpu", "folded", "qnn_ops", "ops", "shapes")
+_QNN_ONLY = ("assignment", "on_cpu", "folded", "qnn_ops")
+
+
+class References(Protocol):
+    """What the CPU makes of the graph. Each may cost a run, so the judge asks only for what it needs."""
+
+    def rules(self) -> list[OutputRule]:
+        """For each output. Raises NoReferenceError."""
+
+    def computed_rules(self) -> list[OutputRule]:
+        """The same, with the CPU's results in place of the values that the case states."""
+
+    def cpu_error(self) -> str:
+        """How loading or running fails with no backend at all, if it does."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    failure: Failure | None = None
+    failures: list[Failure] = field(default_factory=list)
+    """The worst first. With none, the case passed."""
     comparisons: list[Comparison] = field(default_factory=list)
 
+    @property
+    def wrong(self) -> list[Comparison]:
+        return [comparison for comparison in self.comparisons if not comparison.passed]
 
-def compares_outputs(expect: Expect, target: Target) -> bool:
-    refused = target.is_qnn and expect.assignment == "none" and expect.on_cpu is None
-    return expect.run and expect.outputs == "checked" and not expect.error and not refused
+
+def expects_comparison(expect: Expect, target: Target) -> bool:
+    """Whether values are compared if all goes as the case expects."""
+    refused = target.is_qnn and expect.is_refusal and not expect.values
+    return expect.has_outputs and not expect.error and not refused
 
 
-def judge(case: Case, target: Target, own: OwnOps, seen: Observation, rules: list[OutputRule]) -> Verdict:
-    if case.expect.error:
-        return Verdict(_missing_error(case.expect.error, seen.failure))
+def judge(case: Case, target: Target, own: OwnOps, seen: Observation, references: References) -> Verdict:
+    expect = case.expect
+    failures = list(_error_failures(expect, target, own, seen, references))
     if seen.placed is None:
-        return Verdict(seen.failure)
+        return Verdict(failures)
     if target.is_qnn:
-        offloaded = case.options.get("offload_graph_io_quantization") == "1"
-        if message := placement_failure(case.expect, own, seen.placed, offloaded):
-            return Verdict(Failure("assignment", message))
-    if message := _graph_mismatch(case.expect, target, seen):
-        return Verdict(Failure("graph", message))
-    if seen.failure or not compares_outputs(case.expect, target):
-        return Verdict(seen.failure or _reload_failure(seen))
-    comparisons = [rule.compare(seen.outputs.get(rule.name)) for rule in rules]
-    if wrong := [comparison for comparison in comparisons if not comparison.passed]:
-        return Verdict(Failure("accuracy", describe_mismatch(wrong[0])), comparisons)
-    if "model" not in case.spec and is_vacuous([comparison.rule for comparison in comparisons]):
-        return Verdict(Failure("vacuous", _vacuous_message(comparisons)), comparisons)
-    return Verdict(_reload_failure(seen), comparisons)
+        failures += placement_failures(expect, own, seen.placed, case.offloads_edges)
+    failures += _graph_failures(expect, target, seen)
+    failures += _reload_failures(seen)
+    comparisons: list[Comparison] = []
+    took_part = _took_part(target, own, seen)
+    if seen.failure is None and expect.has_outputs and (took_part or (expect.is_refusal and expect.values)):
+        try:
+            comparisons = [rule.compare(seen.outputs.get(rule.name)) for rule in references.rules()]
+        except NoReferenceError as error:
+            failures.append(Failure("reference", str(error), of_backend=False))
+        else:
+            failures[:0] = _value_failures(expect, own, seen, comparisons, references, took_part)
+    return Verdict(worst_first(failures), comparisons)
+
+
+def _took_part(target: Target, own: OwnOps, seen: Observation) -> bool:
+    return not target.is_qnn or bool(own.taken(seen.placed or []))
+
+
+def _error_failures(
+    expect: Expect, target: Target, own: OwnOps, seen: Observation, references: References
+) -> Iterator[Failure]:
+    failure, wanted = seen.failure, f"expected an error that contains '{expect.error}'"
+    if failure is None:
+        if expect.error:
+            yield Failure("run", f"{wanted}, but there was none")
+        return
+    if failure.outcome == "unavailable":
+        yield failure
+    elif target.is_qnn and _is_cpus_error(expect, own, seen, failure, references):
+        message = f"the CPU provider fails by itself, so this error says nothing of the backend: {failure.message}"
+        yield Failure(failure.outcome, message, of_backend=False)
+    elif not expect.error:
+        yield failure
+    elif expect.error not in failure.message:
+        yield replace(failure, message=f"{wanted}, but got: {failure.message}")
+    elif seen.placed is None:
+        yield from _unchecked_expectations(expect, target)
+
+
+def _is_cpus_error(expect: Expect, own: OwnOps, seen: Observation, failure: Failure, references: References) -> bool:
+    if seen.placed is not None:
+        if all(node.on_backend for node in seen.placed):
+            return False
+        if not own.taken(seen.placed):
+            # A case may state that the backend refuses what the CPU then rejects.
+            return not (expect.is_refusal and expect.error)
+    if expect.error and expect.error in failure.message:
+        return expect.error in references.cpu_error()
+    return _cause(references.cpu_error()) == _cause(failure.message)
+
+
+def _cause(message: str) -> str:
+    """Without the name of the node, which the optimizer may have changed."""
+    return message.rpartition("Status Message:")[2]
+
+
+def _unchecked_expectations(expect: Expect, target: Target) -> Iterator[Failure]:
+    keys = [key for key in _NEED_A_SESSION if key in expect.stated and (target.is_qnn or key not in _QNN_ONLY)]
+    if keys:
+        names = ", ".join(f"`{key}`" for key in keys)
+        message = f"the expected error came while loading, so {names} could never be checked. Keep `error` or those."
+        yield Failure("graph", message, of_backend=False)
+
+
+def _graph_failures(expect: Expect, target: Target, seen: Observation) -> Iterator[Failure]:
+    if target.is_qnn and expect.qnn_ops:
+        counts = {op: seen.qnn_ops.get(op, 0) for op in expect.qnn_ops}
+        if counts != expect.qnn_ops or not seen.qnn_ops:
+            message = f"expected the QNN ops {expect.qnn_ops}, but the lowered graph has {seen.qnn_ops or 'none'}"
+            yield Failure("graph", message, of_backend=all(op in QNN_OPS or counts[op] for op in counts))
+    if expect.ops is not None:
+        wanted, placed = list(map(bare_op, expect.ops)), seen.placed or []
+        found = [node.op_type for node in placed] if seen.optimized_ops is None else seen.optimized_ops
+        # ONNX Runtime reports partitions one provider at a time, which loses the order between them.
+        is_ordered = seen.optimized_ops is not None or len({node.partition for node in placed}) == 1
+        if found != wanted and (is_ordered or Counter(found) != Counter(wanted)):
+            message = f"expected the ops [{', '.join(wanted)}], but the optimized graph has [{', '.join(found)}]"
+            yield Failure("graph", message)
+    for name, shape in expect.shapes.items():
+        if seen.shapes.get(name) != shape:
+            yield Failure("graph", f"expected {name} to be declared as {shape}, but it is {seen.shapes.get(name)}")
+
+
+def _reload_failures(seen: Observation) -> Iterator[Failure]:
+    if seen.reloaded is None:
+        return
+    failure = seen.reloaded.failure
+    if failure:
+        yield replace(failure, message=f"with the EP context model: {failure.message}")
+        return
+    for name, before in seen.outputs.items():
+        if not _same_bits(before, seen.reloaded.outputs.get(name)):
+            yield Failure("accuracy", f"{name} differs after the EP context model is saved and reloaded")
+
+
+def _same_bits(first: object, second: object) -> bool:
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+        if (first.shape, first.dtype) != (second.shape, second.dtype):
+            return False
+        return first.tolist() == second.tolist() if first.dtype.kind == "O" else first.tobytes() == second.tobytes()
+    if isinstance(first, list) and isinstance(second, list):
+        return len(first) == len(second) and all(map(_same_bits, first, second))
+    return type(first) is type(second) and first == second
+
+
+def _value_failures(
+    expect: Expect,
+    own: OwnOps,
+    seen: Observation,
+    comparisons: list[Comparison],
+    references: References,
+    took_part: bool,
+) -> Iterator[Failure]:
+    wrong = [comparison for comparison in comparisons if not comparison.passed]
+    if not wrong:
+        reason = vacuity(own, [comparison.rule for comparison in comparisons])
+        if reason:
+            yield Failure("vacuous", reason, of_backend=False)
+        return
+    message = describe_mismatch(wrong[0])
+    if not took_part:
+        message += ". The backend refused the graph, so it is the CPU's result that contradicts `expect.values`"
+        yield Failure("accuracy", message, of_backend=False)
+    elif all(entry.rule.name in expect.values for entry in wrong) and _agrees_with_cpu(seen, references):
+        yield Failure("accuracy", f"{message}. The CPU agrees with the backend, so check `expect.values`", False)
+    else:
+        yield Failure("accuracy", message)
+
+
+def _agrees_with_cpu(seen: Observation, references: References) -> bool:
+    try:
+        return all(rule.compare(seen.outputs.get(rule.name)).passed for rule in references.computed_rules())
+    except NoReferenceError:
+        return False
+
+
+def vacuity(own: OwnOps, rules: list[OutputRule]) -> str:
+    """An op is tested only if one of the outputs that depend on it could have been wrong."""
+    blind = {rule.name: rule.blindness for rule in rules if rule.blindness}
+    showing = {rule.name for rule in rules if rule.c.size and not rule.blindness}
+    for node in own.nodes:
+        if node.outputs.isdisjoint(showing) and not node.outputs.isdisjoint(blind):
+            subject = f"{node.op_type} '{node.name}'" if showing else "the case"
+            reason = next(blind[name] for name in blind if name in node.outputs)
+            return f"{subject} cannot fail: {reason}"
+    return ""
 
 
 def describe_mismatch(comparison: Comparison) -> str:
@@ -54,59 +217,18 @@ def describe_mismatch(comparison: Comparison) -> str:
         return f"{count} differ, and {rule.dtype} outputs must be exact"
     if np.isinf(comparison.error).any():
         return f"{count} are out of tolerance, {np.isinf(comparison.error).sum():,} of them over NaN or an infinity"
+    allowed = _describe(rule.tolerance)
+    if comparison.hides_behind_large_values:
+        return (
+            f"{count} are out of tolerance (allowed: {allowed}). They are small, so the range that counts is their "
+            f"own, not the {np.max(rule.span):.6g} that much larger elements span"
+        )
     share = comparison.passing_range
     passing = f"range {rounded_up(share):.3g}" if share is not None else f"abs {rounded_up(comparison.error.max()):.3g}"
-    return f"{count} are out of tolerance; it would pass at {passing} (allowed: {_describe(rule.tolerance)})"
+    return f"{count} are out of tolerance; it would pass at {passing} (allowed: {allowed})"
 
 
 def _describe(tolerance: Tolerance) -> str:
     terms = {key: value for key, value in vars(tolerance).items() if key != "against" and value}
     text = f"{terms['range']:g}" if set(terms) == {"range"} else " + ".join(f"{k} {v:g}" for k, v in terms.items())
     return (text or "0") + (" against the CPU" if tolerance.against == "cpu" else "")
-
-
-def _vacuous_message(comparisons: list[Comparison]) -> str:
-    rule = next(comparison.rule for comparison in comparisons if comparison.rule.varies)
-    low, high = rule.float_extremes
-    return (
-        f"the case cannot fail: {rule.name} spans only {low:.6g} to {high:.6g}, and the constant "
-        f"{(low + high) / 2:.6g} would pass too. "
-        "Use data that spreads the output over its range, or a tighter tolerance."
-    )
-
-
-def _missing_error(expected: str, failure: Failure | None) -> Failure | None:
-    if failure is None:
-        return Failure("run", f"expected an error that contains '{expected}', but there was none")
-    if expected in failure.message:
-        return None
-    return Failure(failure.outcome, f"expected an error that contains '{expected}', but got: {failure.message}")
-
-
-def _graph_mismatch(expect: Expect, target: Target, seen: Observation) -> str:
-    counts = {op: seen.qnn_ops.get(op, 0) for op in expect.qnn_ops}
-    if target.is_qnn and (counts != expect.qnn_ops or (expect.qnn_ops and not seen.qnn_ops)):
-        return f"expected the QNN ops {expect.qnn_ops}, but the lowered graph has {seen.qnn_ops or 'none'}"
-    if expect.ops is not None:
-        wanted, placed = [op.rpartition(".")[2] for op in expect.ops], seen.placed or []
-        found = [node.op_type for node in placed] if seen.optimized_ops is None else seen.optimized_ops
-        # ONNX Runtime reports partitions one provider at a time, which loses the order between them.
-        ordered = seen.optimized_ops is not None or len({node.partition for node in placed}) == 1
-        if found != wanted if ordered else Counter(found) != Counter(wanted):
-            return f"expected the ops [{', '.join(wanted)}], but the optimized graph has [{', '.join(found)}]"
-    for name, shape in expect.shapes.items():
-        if seen.shapes.get(name) != shape:
-            return f"expected {name} to be declared as {shape}, but it is {seen.shapes.get(name)}"
-    return ""
-
-
-def _reload_failure(seen: Observation) -> Failure | None:
-    if seen.reloaded is None:
-        return None
-    if failure := seen.reloaded.failure:
-        return Failure(failure.outcome, f"with the EP context model: {failure.message}")
-    for name, before in seen.outputs.items():
-        after = seen.reloaded.outputs[name]
-        if (before.shape, before.dtype, before.tobytes()) != (after.shape, after.dtype, after.tobytes()):
-            return Failure("accuracy", f"{name} differs after the EP context model is saved and reloaded")
-    return None

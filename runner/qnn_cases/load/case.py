@@ -7,8 +7,8 @@ from typing import Any
 
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.load.variant import Spec
+from qnn_cases.op_facts import QDQ_OPS as QDQ_OPS
 
-QDQ_OPS = ("QuantizeLinear", "DequantizeLinear")
 DEFAULT_OPSET = 21
 _GRAPH_KEYS = (
     *("op", "attrs", "nodes", "model", "float_model", "inputs", "outputs", "tensors", "opset", "quant"),
@@ -59,6 +59,17 @@ class Expect:
     outputs: str = "checked"
     run: bool = True
     error: str = ""
+    stated: frozenset[str] = frozenset()
+    """The keys that the case wrote."""
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.assignment == "none" and self.on_cpu is None
+
+    @property
+    def has_outputs(self) -> bool:
+        """Whether the case runs, and wants its outputs compared."""
+        return self.run and self.outputs == "checked"
 
 
 @dataclass(frozen=True)
@@ -87,7 +98,13 @@ class Case:
     @property
     def graph_key(self) -> str:
         """Equal for cases that compile to the same graphs and have the same references."""
-        return repr((str(self.folder), [self.spec.get(key) for key in _GRAPH_KEYS], bool(self.expect.shapes)))
+        return repr(
+            (str(self.folder), [self.spec.get(key) for key in _GRAPH_KEYS], bool(self.expect.shapes), self.expect.run)
+        )
+
+    @property
+    def offloads_edges(self) -> bool:
+        return self.options.get("offload_graph_io_quantization") == "1"
 
     @property
     def quantized(self) -> bool:
@@ -118,7 +135,7 @@ def build_case(spec: Spec, folder: Path) -> Case:
         if any(term != term for term in vars(tolerance).values()):
             # No error exceeds NaN, so it would pass anything.
             raise CaseError("a tolerance must be a number, and .nan is not.", ("tolerance",))
-    nodes = (_single_node(spec),) if "op" in spec else parse_nodes(spec.get("nodes", []), ())
+    nodes = written_nodes(spec)
     return Case(
         spec=spec,
         folder=folder,
@@ -134,10 +151,14 @@ def build_case(spec: Spec, folder: Path) -> Case:
         precision=spec.get("precision", "float32"),
         seed=int(spec.get("seed", 0)),
         tolerance=tolerance,
-        expect=Expect(**spec.get("expect", {})),
+        expect=Expect(**spec.get("expect", {}), stated=frozenset(spec.get("expect", ()))),
         options=_as_text(spec.get("options", {}) | spec.get("extra_options", {})),
         session=_as_text(spec.get("session", {})),
     )
+
+
+def written_nodes(spec: Spec) -> tuple[Node, ...]:
+    return (_single_node(spec),) if "op" in spec else parse_nodes(spec.get("nodes", []), ())
 
 
 def parse_nodes(entries: list[Spec], path: KeyPath) -> tuple[Node, ...]:
@@ -201,9 +222,6 @@ def _check_keys(spec: Spec) -> None:
             raise CaseError(f"`{key}` has no effect on a case with `{kinds[0]}`. Remove it.", (key,))
     if "model" in spec and spec.get("precision") == "float16":
         raise CaseError("a `model` is tested as it is. Convert it to float16 first.", ("precision",))
-    expect = spec.get("expect", {})
-    if expect.get("values") and (expect.get("outputs") == "unchecked" or expect.get("run") is False):
-        raise CaseError("`values` are never compared in a case that skips its outputs.", ("expect", "values"))
     for name in spec.get("extra_options", {}).keys() & spec.get("options", {}).keys():
         raise CaseError(f"'{name}' is in `options` too. Keep one.", ("extra_options", name))
 

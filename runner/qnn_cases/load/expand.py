@@ -2,18 +2,14 @@
 
 import itertools
 import math
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from qnn_cases.errors import CaseError, KeyPath, suggest
+from qnn_cases.load.conditions import TARGET_CONDITIONS, check_target_conditions
 from qnn_cases.load.variables import Substitution, label, lookup, matches
-from qnn_cases.load.variant import MERGED_KEYS, Override, Spec, as_list, merge
-from qnn_cases.targets import BACKENDS
+from qnn_cases.load.variant import BOOKKEEPING_KEYS, MERGED_KEYS, Override, Spec, as_list, merge
 
-_SYSTEMS, _MACHINES = ("linux", "windows", "darwin"), ("x86_64", "arm64")
-_PLATFORMS = (*_SYSTEMS, *_MACHINES, *(f"{system}-{machine}" for system in _SYSTEMS for machine in _MACHINES))
-_TARGET_CONDITIONS = ("backend", "arch", "simulator", "platform", "sdk")
 _VARIANT_KEYS = ("name", "matrix", "exclude", "when")
 
 
@@ -33,6 +29,7 @@ class Template:
         ]
         # The ids in here stay valid because the document holds every container for as long as this lives.
         self._constant: set[int] = set()
+        self._used_names: set[str] = set()
         for number, entry in enumerate(self._exclude):
             self._check_matrix_conditions(entry, ("exclude", number), strict="exclude" in case)
         for origin, entry in self._when:
@@ -53,7 +50,7 @@ class Template:
                 yield self.name + suffix, bindings
 
     def instantiate(self, bindings: Spec) -> tuple[Spec, tuple[Override, ...]]:
-        substitute = Substitution(bindings, self._constant).apply
+        substitute = Substitution(bindings, self._constant, self._used_names).apply
         spec: Spec = {"name": self.name}
         for key, value in (self._defaults | self._case).items():
             if key in MERGED_KEYS and key in self._defaults and key in self._case:
@@ -62,14 +59,30 @@ class Template:
                 spec[key] = substitute(value, (key,))
         overrides = []
         for origin, entry in self._when:
-            on_target = {key: wanted for key, wanted in entry["if"].items() if key in _TARGET_CONDITIONS}
-            if _holds({key: wanted for key, wanted in entry["if"].items() if key not in on_target}, bindings):
+            on_target = {key: wanted for key, wanted in entry["if"].items() if key in TARGET_CONDITIONS}
+            on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in on_target}
+            if _holds(on_matrix, bindings):
+                if not entry.keys() <= {"if", *BOOKKEEPING_KEYS}:
+                    self._used_names.update(key.partition(".")[0] for key in on_matrix)
                 path = origin[-2:]
                 changes = {key: substitute(value, (*path, key)) for key, value in entry.items() if key != "if"}
                 on_target = {key: substitute(wanted, (*path, "if", key)) for key, wanted in on_target.items()}
-                _check_target_conditions(on_target, (*path, "if"))
+                check_target_conditions(on_target, (*path, "if"))
                 overrides.append(Override(on_target, changes, origin))
         return spec, tuple(overrides)
+
+    def unused_names(self) -> list[str]:
+        """The names of the matrix that no variant made so far has used, through `$` or a `when` that changes it."""
+        return [name for name in self._matrix if name not in self._used_names]
+
+    def conditions(self) -> list[tuple[KeyPath, Spec]]:
+        """Each entry of `when`, those of `defaults` included: where it is written, and its `if`."""
+        return [(origin, entry["if"]) for origin, entry in self._when]
+
+    def labels(self, reference: str) -> list[str]:
+        """Those of the values that `name` or `name.field` takes."""
+        name = reference.partition(".")[0]
+        return [label(found) for value in self._matrix.get(name, ()) for found in _values({name: value}, reference)]
 
     def _merged_entry(self, key: str, substitute: Any) -> Any:
         """Either side may be a `$name` for a whole mapping, so merging waits for the variant."""
@@ -86,10 +99,15 @@ class Template:
         path = origin[-2:]
         if not isinstance(entry.get("if"), dict) or not entry["if"]:
             raise CaseError("an entry of `when` needs a condition, such as `if: {arch: v68}`.", path)
+        if len(entry) == 1:
+            raise CaseError("this entry of `when` changes nothing. Put the keys that it sets beside `if`.", path)
+        for key, wanted in entry["if"].items():
+            if wanted == [] and key in TARGET_CONDITIONS:
+                raise CaseError(f"an empty list matches no {key}, so this can never hold.", (*path, "if", key))
         for key in _VARIANT_KEYS:
             if key in entry:
                 raise CaseError(f"`when` cannot change '{key}'.", (*path, key))
-        on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in _TARGET_CONDITIONS}
+        on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in TARGET_CONDITIONS}
         self._check_matrix_conditions(on_matrix, (*path, "if"), strict=origin[0] == "cases")
 
     def _check_matrix_conditions(self, conditions: Spec, path: KeyPath, strict: bool) -> None:
@@ -99,7 +117,7 @@ class Template:
         for key, wanted in conditions.items():
             name = key.partition(".")[0]
             if name not in self._matrix:
-                known = [*self._matrix, *(_TARGET_CONDITIONS if "if" in path else ())]
+                known = [*self._matrix, *(TARGET_CONDITIONS if "if" in path else ())]
                 raise CaseError(f"unknown condition '{key}'. {suggest(name, known)}", (*path, key))
             values = [found for value in self._matrix[name] for found in _values({name: value}, key)]
             for member in [] if wanted in values else as_list(wanted):
@@ -133,7 +151,7 @@ def _matrix(matrix: Any) -> dict[str, list[Any]]:
     if not isinstance(matrix, dict):
         raise CaseError("`matrix` maps names to lists, as in `act: [uint8, uint16]`.", ("matrix",))
     for name, values in matrix.items():
-        if name in _TARGET_CONDITIONS:
+        if name in TARGET_CONDITIONS:
             raise CaseError(
                 f"'{name}' is a condition of `when`. Give this matrix entry another name.", ("matrix", name)
             )
@@ -149,27 +167,3 @@ def _mappings(spec: Spec, key: str) -> list[Spec]:
     if not isinstance(entries, list) or not all(isinstance(entry, dict) and entry for entry in entries):
         raise CaseError(f"`{key}` is a list of mappings: start each with '- '.", (key,))
     return entries
-
-
-def _check_target_conditions(conditions: Spec, path: KeyPath) -> None:
-    for key, wanted in conditions.items():
-        for choice in as_list(wanted):
-            if remedy := _condition_remedy(key, choice):
-                raise CaseError(f"{key} cannot be '{label(choice)}'. {remedy}", (*path, key))
-
-
-def _condition_remedy(key: str, choice: Any) -> str:
-    if key == "arch":
-        return "" if re.fullmatch(r"v\d\d+", str(choice)) else "Write an architecture such as v73."
-    if key == "simulator":
-        return "" if isinstance(choice, bool) else "Write true or false."
-    if key == "sdk":
-        from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
-        try:
-            SpecifierSet(str(choice))
-        except InvalidSpecifier:
-            return 'Write a version specifier in quotes, such as ">=2.50" or "==2.51.*".'
-        return ""
-    known = BACKENDS if key == "backend" else _PLATFORMS
-    return "" if choice in known else suggest(choice, known)

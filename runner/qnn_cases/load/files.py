@@ -8,6 +8,7 @@ from typing import Any
 from qnn_cases import limits
 from qnn_cases.errors import CaseError, InvalidFilesError, KeyPath, Problem
 from qnn_cases.load.document import Document, read_document
+from qnn_cases.load.effects import Expanded, without_effect
 from qnn_cases.load.expand import Template
 from qnn_cases.load.locate import locate
 from qnn_cases.load.validation import case_errors, unknown_key
@@ -48,6 +49,7 @@ class _FileLoader:
         self._reported: set[tuple[Any, ...]] = set()
         self._case_names: set[str] = set()
         self._variant_names: set[str] = set()
+        self._expanded: list[Expanded] = []
 
     def load(self) -> Loaded:
         templates = list(self._templates())
@@ -60,6 +62,9 @@ class _FileLoader:
                 return self._loaded
         for index, template in templates:
             self._expand(index, template)
+        if self._expanded:
+            for error, origins in without_effect(self._expanded, self._document.data, not self._loaded.problems):
+                self._report(error, origins)
         return self._loaded
 
     def _templates(self) -> Iterator[tuple[int, Template]]:
@@ -97,12 +102,17 @@ class _FileLoader:
         combinations = list(template.combinations())
         if not combinations:
             self._report(CaseError("`exclude` leaves no variant of this case.", ("exclude",)), _origins(index))
+        first = len(self._loaded.variants)
         for name, bindings in combinations:
             if name in self._variant_names and not duplicate:
                 message = f"two variants are named '{name}'. Give the matrix values distinct `id`s."
                 return self._report(CaseError(message, ("matrix",)), _origins(index))
             self._variant_names.add(name)
             self._add(replace(blank, name=name), template, bindings)
+        variants = self._loaded.variants[first:]
+        if variants and len(variants) == len(combinations):
+            all_bindings = (bindings for _, bindings in combinations)
+            self._expanded.append(Expanded(template, list(zip(all_bindings, variants, strict=True))))
         return None
 
     def _add(self, blank: Variant, template: Template, bindings: Spec) -> None:

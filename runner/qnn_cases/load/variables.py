@@ -47,8 +47,9 @@ def lookup(bindings: dict[str, Any], reference: str, path: KeyPath) -> Any:
 class Substitution:
     """Replaces `$name` for one variant. Containers that hold none are shared, not copied."""
 
-    def __init__(self, bindings: dict[str, Any], constant: set[int]) -> None:
-        self._bindings = bindings
+    def __init__(self, bindings: dict[str, Any], constant: set[int], used: set[str]) -> None:
+        """Adds to `used` each name of the matrix that it replaces."""
+        self._bindings, self._used = bindings, used
         self._constant = constant
         self._steps = 0
 
@@ -74,6 +75,7 @@ class Substitution:
         if not _VARIABLE.match(text):
             return text.replace("$$", "$")
         self._check_limits(path, depth)
+        self._used.add(text[1:].partition(".")[0])
         return _without_id(self.apply(lookup(self._bindings, text[1:], path), path, depth + 1))
 
     def _check_limits(self, path: KeyPath, depth: int) -> None:

@@ -12,6 +12,8 @@ Spec = dict[str, Any]
 """A mapping as the case format defines it."""
 
 MERGED_KEYS = ("tensors", "attrs", "expect", "options", "extra_options", "session")
+BOOKKEEPING_KEYS = ("name", "description", "link", "tags", "xfail", "disabled")
+"""These say something about a case, and do not change what it tests."""
 
 
 @dataclass(frozen=True)
@@ -127,5 +129,5 @@ def _target_is(target: Target, key: str, wanted: Any) -> bool:
     if key == "sdk":
         from packaging.specifiers import SpecifierSet
 
-        return bool(target.sdk) and SpecifierSet(wanted).contains(target.sdk, prereleases=True)
+        return bool(target.sdk) and SpecifierSet(str(wanted)).contains(target.sdk, prereleases=True)
     return bool(getattr(target, key) == wanted)

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from qnn_cases.load.document import NUMBER
+from qnn_cases.load.idle_settings import without_idle_settings
 from qnn_cases.load.variant import Spec
 
 _KEY_ORDER = (
@@ -31,12 +32,12 @@ _Dumper.add_representer(str, _represent_text)
 
 
 def case_file_text(specs: Iterable[Spec]) -> str:
-    """A whole case file. Dollar signs in the values stay dollar signs."""
+    """A whole case file, less the settings that have no effect. Dollar signs in the values stay dollar signs."""
     return "cases:\n" + "\n".join(map(_case_text, specs))
 
 
 def _case_text(spec: Spec) -> str:
-    lines = []
+    spec, lines = without_idle_settings(spec), []
     for key in sorted(spec, key=lambda key: _KEY_ORDER.index(key) if key in _KEY_ORDER else len(_KEY_ORDER)):
         value = _escaped(spec[key])
         if key not in _ONE_ENTRY_A_LINE or not value:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from qnn_cases.judge.failure import Failure
 from qnn_cases.load.variant import Spec
 from qnn_cases.results import OutputSummary, Plot
 from qnn_cases.targets import Target
@@ -31,6 +32,12 @@ class Finding:
     outputs: list[OutputSummary] = field(default_factory=list)
     log: str = ""
     """What a worker wrote before it died."""
+    failures: list[Failure] = field(default_factory=list)
+    """All that is wrong, the one of `outcome` first."""
+
+    @classmethod
+    def of(cls, failures: list[Failure]) -> "Finding":
+        return cls(failures[0].outcome, failures[0].message, failures=failures) if failures else cls("passed")
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,13 @@ from qnn_cases.compile.compiled import Compiled, compile_graph, compile_model, f
 from qnn_cases.compile.data import DataMaker, tensor_spec
 from qnn_cases.compile.graph import Graph, build_graph
 from qnn_cases.compile.model_file import has_qdq, model_feeds, read_model, twin_feeds
+from qnn_cases.compile.sizes import has_sizing_operands, refuse_huge_tensors
 from qnn_cases.encoding import Array
+from qnn_cases.errors import NoReferenceError
 from qnn_cases.execute import native_log
-from qnn_cases.execute.reference import ReferenceRunError, run_reference
+from qnn_cases.execute.noise import NoisyGraph
+from qnn_cases.execute.reference import Reference
+from qnn_cases.execute.sessions import SessionError, open_on_cpu, run_session
 from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.load.case import Case
 from qnn_cases.targets import Target
@@ -30,7 +34,10 @@ class Prepared:
 
     @cached_property
     def graph(self) -> Graph:
-        return build_graph(self.case)
+        graph = build_graph(self.case)
+        if has_sizing_operands(graph.nodes):
+            refuse_huge_tensors(graph.model([]), graph.feeds)
+        return graph
 
     @cached_property
     def quantized(self) -> bool:
@@ -41,10 +48,13 @@ class Prepared:
         """The graph under test."""
         if self.is_model:
             model = read_model(self.case.folder / self.case.spec["model"])
-            return compile_model(model, model_feeds(self.case, model), "float_model" in self.case.spec)
+            feeds = model_feeds(self.case, model)
+            if has_sizing_operands(model.graph.node):
+                refuse_huge_tensors(model, feeds)
+            return compile_model(model, feeds, "float_model" in self.case.spec)
         try:
             computed = self.float_values
-        except ReferenceRunError:
+        except NoReferenceError:
             # Without ranges to find, the float run only tells shapes. Whoever needs its values fails then.
             if any(quant not in (None, "none") for _, quant in self.case.quant_specs()):
                 raise
@@ -78,25 +88,28 @@ class Prepared:
             return self.float_values
         return self._run(native_log.CPU_RUN, self.compiled.model, self.compiled.feeds)
 
-    def rules(self, case: Case, target: Target) -> list[OutputRule]:
+    @cached_property
+    def cpu_error(self) -> str:
+        """How the graph under test fails on the CPU provider alone. A missing kernel is no fault of the graph."""
+        native_log.enter_stage(native_log.CPU_RUN)
+        try:
+            session = open_on_cpu(self.compiled.serialized)
+            if self.case.expect.run:
+                run_session(session, self.compiled.feeds)
+        except SessionError as error:
+            return "" if error.lacks_kernel else str(error)
+        return ""
+
+    @cached_property
+    def term_sizes(self) -> dict[str, Array]:
+        native_log.enter_stage(native_log.CPU_RUN)
+        return NoisyGraph(self.compiled.model, self.compiled.feeds, self.case.spec.get("reference", "cpu")).term_sizes()
+
+    def references(self, case: Case, target: Target) -> "CaseReferences":
         """`case` is this one as resolved for the target, which may have another tolerance."""
-        return [self._rule(case, target, info) for info in self.compiled.model.graph.output]
+        return CaseReferences(self, case, target)
 
-    def _rule(self, case: Case, target: Target, info: ValueInfoProto) -> OutputRule:
-        name, dtype = info.name, None
-        if name in case.expect.values:
-            f = c = self._expected(case, info)
-            code = info.type.tensor_type.elem_type
-            dtype = dtypes.numpy_type(dtypes.name_of_code(code)) if code else None
-        else:
-            c = self.cpu_values[name]
-            f = self.float_values[name] if self.compiled.has_twin else c
-        if not isinstance(c, np.ndarray):
-            raise ReferenceRunError(f"the output '{name}' is not a tensor, and only tensors can be compared")
-        encoding = self.compiled.encodings.get(name)
-        return OutputRule(name, f, c, encoding, case.tolerance, float_type(case, target), dtype)
-
-    def _expected(self, case: Case, info: ValueInfoProto) -> Array:
+    def stated_values(self, case: Case, info: ValueInfoProto) -> Array:
         spec, declared = tensor_spec(case.expect.values[info.name]), protos.declared_shape(info)
         if "file" not in spec and declared is not None and all(isinstance(size, int) for size in declared):
             spec = {"shape": declared} | spec
@@ -110,9 +123,46 @@ class Prepared:
 
     def _run(self, stage: str, model: ModelProto, feeds: dict[str, Array]) -> dict[str, Any]:
         native_log.enter_stage(stage)
-        run = run_reference(model, feeds, self.case.spec.get("reference", "cpu"))
-        self.lacks_kernel |= run.lacks_kernel
-        return run.outputs
+        reference = Reference(model, self.case.spec.get("reference", "cpu"))
+        outputs = reference.run(feeds)
+        self.lacks_kernel |= bool(reference.missing_kernel)
+        return outputs
+
+
+class CaseReferences:
+    """What the judge holds one target's results to."""
+
+    def __init__(self, prepared: Prepared, case: Case, target: Target) -> None:
+        self._prepared, self._case, self._target = prepared, case, target
+        self._rules: list[OutputRule] = []
+
+    def rules(self) -> list[OutputRule]:
+        if not self._rules:
+            outputs = self._prepared.compiled.model.graph.output
+            self._rules = [self._rule(info, info.name in self._case.expect.values) for info in outputs]
+        return self._rules
+
+    def computed_rules(self) -> list[OutputRule]:
+        return [self._rule(info, is_stated=False) for info in self._prepared.compiled.model.graph.output]
+
+    def cpu_error(self) -> str:
+        return self._prepared.cpu_error
+
+    def _rule(self, info: ValueInfoProto, is_stated: bool) -> OutputRule:
+        prepared, case, name, dtype = self._prepared, self._case, info.name, None
+        if is_stated:
+            f = c = prepared.stated_values(case, info)
+            code = info.type.tensor_type.elem_type
+            dtype = dtypes.numpy_type(dtypes.name_of_code(code)) if code else None
+        else:
+            c = prepared.cpu_values[name]
+            f = prepared.float_values[name] if prepared.compiled.has_twin else c
+        if not isinstance(c, np.ndarray):
+            raise NoReferenceError(f"the output '{name}' is not a tensor, and only tensors can be compared")
+        encoding, precision = prepared.compiled.encodings.get(name), float_type(case, self._target)
+        return OutputRule(
+            name, f, c, encoding, case.tolerance, precision, dtype, is_stated, lambda: prepared.term_sizes
+        )
 
 
 def float_type(case: Case, target: Target) -> str:

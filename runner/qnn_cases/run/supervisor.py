@@ -5,8 +5,10 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from qnn_cases.execute.native_log import BUILD, CPU_RUN, FLOAT_RUN, last_stage
+from qnn_cases.execute.native_log import STAGES_WITHOUT_BACKEND, last_stage
 from qnn_cases.explain import log_reasons
+from qnn_cases.judge.failure import Failure
+from qnn_cases.load.session_keys import can_leave_state
 from qnn_cases.load.variant import Variant
 from qnn_cases.load.writer import case_file_text
 from qnn_cases.results import Result
@@ -20,6 +22,7 @@ from qnn_cases.targets import Target
 from qnn_cases.text import command_line, shorten
 
 ORT_NOTE = "on the ort target, QNN placement, qnn_ops and an unconditional xfail do not apply"
+_STATE_LEFT = "state left by a case"
 _LOG_CHARACTERS = 8_000
 _YAML_CHARACTERS = 20_000
 _NOT_RUN = ("disabled", "skipped", "unavailable", "invalid")
@@ -39,7 +42,7 @@ def find(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Finding:
     """The finding for a job, with a crash confirmed in a fresh process."""
     if job.target.unavailable:
         return Finding("unavailable", job.target.unavailable)
-    worker.retire_if_worn()
+    _clear_state(worker, job)
     was_fresh = not worker.calls
     first = attempt(worker, job, timeout)
     if was_fresh or worker.calls or first.outcome == "timeout":
@@ -52,6 +55,9 @@ def find(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Finding:
 
 
 def attempt(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Finding:
+    _clear_state(worker, job)
+    if can_leave_state(job.spec):
+        worker.warm.add(_STATE_LEFT)
     try:
         _warm_up(worker, job.target)
     except (WorkerDiedError, WorkerFunctionError) as error:
@@ -61,13 +67,20 @@ def attempt(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Findi
     except WorkerFunctionError as error:
         return Finding("invalid", "qnn-cases could not handle this case", details=str(error).splitlines())
     except WorkerDiedError as death:
-        if death.stage in (BUILD, FLOAT_RUN, CPU_RUN) and not death.timed_out:
-            return Finding("reference", f"the process died of {death}, before the backend saw it", log=death.log)
-        if death.timed_out:
-            remedy = "If it is only slow, raise --timeout or the case's `timeout`."
-            return Finding("timeout", str(death), details=[remedy], log=death.log)
-        return Finding("crash", f"the process died of {death}", log=death.log)
+        return _finding_of_death(death)
     return finding
+
+
+def _finding_of_death(death: WorkerDiedError) -> Finding:
+    of_backend = death.stage not in STAGES_WITHOUT_BACKEND
+    aside = "" if of_backend else ", which the backend has no part in"
+    if death.timed_out:
+        failure = Failure("timeout", f"{death}{aside}", of_backend)
+        details = ["If it is only slow, raise --timeout or the case's `timeout`."]
+    else:
+        failure = Failure("crash" if of_backend else "reference", f"the process died of {death}{aside}", of_backend)
+        details = []
+    return replace(Finding.of([failure]), details=details, log=death.log)
 
 
 def run_variant(worker: Worker, variant: Variant, target: Target, settings: Settings, store: ArtifactStore) -> Result:
@@ -77,7 +90,8 @@ def run_variant(worker: Worker, variant: Variant, target: Target, settings: Sett
     if settings.isolate and worker.calls:
         worker.stop()
     observed = disabled(job.spec, settings.run_disabled) or find(worker, job, timeout)
-    result = _result(variant, job, observed, settle(job.spec, observed), time.perf_counter() - started)
+    settled = settle(job.spec, observed)
+    result = _result(variant, job, observed, settled, time.perf_counter() - started)
     ran = observed.outcome not in _NOT_RUN
     dumped = ran and (settings.dump == "all" or (settings.dump == "failed" and result.failed))
     if not dumped and not result.failed:
@@ -86,7 +100,7 @@ def run_variant(worker: Worker, variant: Variant, target: Target, settings: Sett
     aftermath = _Aftermath(worker, job, timeout)
     if dumped:
         aftermath.dump("qnn_cases.run.artifacts:write_case_folder", "the artifacts", last_stage(observed.log))
-    explanation = aftermath.explain(observed) if ran and result.failed else Explanation()
+    explanation = aftermath.explain(settled) if ran and result.failed else Explanation()
     result = replace(result, details=[*explanation.details, *result.details], plots=explanation.plots)
     if dumped:
         for extra in settings.extras:
@@ -155,6 +169,13 @@ class _Aftermath:
         return explanation
 
 
+def _clear_state(worker: Worker, job: Job) -> None:
+    """A case that can leave state in the provider neither follows another in one process, nor is followed by one."""
+    worker.retire_if_worn()
+    if _STATE_LEFT in worker.warm or (worker.calls and can_leave_state(job.spec)):
+        worker.stop()
+
+
 def _warm_up(worker: Worker, target: Target) -> None:
     """Apart from the case, so that starting a process never counts against the case's timeout."""
     if target not in worker.warm:
@@ -172,7 +193,8 @@ def _result(variant: Variant, job: Job, observed: Finding, settled: Finding, sec
         target=job.target.name,
         outcome=settled.outcome,
         message=settled.message,
-        details=settled.details,
+        details=[*settled.details, *(f"also {failure.outcome}: {failure.message}" for failure in settled.failures[1:])],
+        also=[failure.outcome for failure in settled.failures[1:]],
         notes=settled.notes if job.target.is_qnn else [*settled.notes, ORT_NOTE],
         seconds=round(seconds, 4),
         line=variant.line,

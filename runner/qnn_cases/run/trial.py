@@ -1,19 +1,19 @@
 """Takes one case from end to end, inside a worker."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from qnn_cases.compile.quant_plan import NotFiniteError
-from qnn_cases.errors import CaseError
+from qnn_cases.errors import CaseError, NoReferenceError
 from qnn_cases.execute.backend import observe
 from qnn_cases.execute.qnn import UnavailableError
-from qnn_cases.execute.reference import ReferenceRunError
+from qnn_cases.judge.failure import Failure
 from qnn_cases.judge.metrics import sqnr
 from qnn_cases.judge.observation import Observation
 from qnn_cases.judge.pass_rule import Comparison
-from qnn_cases.judge.verdict import Verdict, compares_outputs, judge
+from qnn_cases.judge.verdict import Verdict, expects_comparison, judge
 from qnn_cases.load.case import Case, build_case
 from qnn_cases.results import OutputSummary
 from qnn_cases.run.finding import Finding, Job
@@ -23,7 +23,7 @@ from qnn_cases.targets import Target
 _OUTCOME_OF_ERROR: dict[type[Exception], str] = {
     CaseError: "invalid",
     NotFiniteError: "reference",
-    ReferenceRunError: "reference",
+    NoReferenceError: "reference",
     UnavailableError: "unavailable",
 }
 CASE_ERRORS = tuple(_OUTCOME_OF_ERROR)
@@ -59,7 +59,7 @@ def evaluate(job: Job) -> Finding:
             return Finding("skipped", reason)
         return _judged(trial)
     except CASE_ERRORS as error:
-        return Finding(_OUTCOME_OF_ERROR[type(error)], str(error))
+        return Finding.of([Failure(_OUTCOME_OF_ERROR[type(error)], str(error), of_backend=False)])
 
 
 def _begin(job: Job) -> Trial:
@@ -92,16 +92,20 @@ def _has_bfloat16(target: Target) -> bool:
 def _judged(trial: Trial) -> Finding:
     case, target, prepared = trial.case, trial.job.target, trial.prepared
     compiled = prepared.compiled
-    # The references come first, so that memory which the backend corrupts is never blamed on them.
-    rules = prepared.rules(case, target) if compares_outputs(case.expect, target) else []
+    references = prepared.references(case, target)
+    # The CPU comes first, so that it is never blamed for memory which the backend corrupts, nor the backend for a
+    # crash or a hang that the CPU has by itself.
+    if expects_comparison(case.expect, target):
+        references.rules()
+    if "xfail" in case.spec and prepared.is_model and target.is_qnn:
+        references.cpu_error()
     if prepared.lacks_kernel and not target.is_qnn:
         return Finding("skipped", "the CPU provider has no kernel for it")
     seen = trial.seen = observe(case, compiled, target, trial.job.verbose)
-    verdict = trial.verdict = judge(case, target, compiled.own, seen, rules)
+    verdict = trial.verdict = judge(case, target, compiled.own, seen, references)
     own = compiled.own.among(seen.placed or []) if target.is_qnn else []
-    return Finding(
-        verdict.failure.outcome if verdict.failure else "passed",
-        verdict.failure.message if verdict.failure else "",
+    return replace(
+        Finding.of(verdict.failures),
         notes=["the CPU provider has no kernel for it, so onnx.reference is the reference"] * prepared.lacks_kernel,
         ops=compiled.own.op_types,
         on_backend=sorted({node.op_type for node in own if node.on_backend}),

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from onnx import ModelProto, NodeProto, helper
 
-from qnn_cases.compile import dtypes, op_rules, protos
-from qnn_cases.compile.compiled import read_encodings
+from qnn_cases.compile import dtypes, protos
+from qnn_cases.compile.qdq_reader import read_encodings
 from qnn_cases.encoding import Array
 from qnn_cases.execute.sessions import SessionError, open_on_cpu, run_session
 from qnn_cases.judge.pass_rule import Comparison
-from qnn_cases.load.case import QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS, facts
 from qnn_cases.run.prepared import Prepared
 from qnn_cases.run.trial import Trial
 
@@ -32,7 +32,7 @@ _LEAST_CLEAR_ERROR = 0.01
 
 
 def rounding_doubt(trial: Trial) -> str:
-    wrong = [entry for entry in trial.verdict.comparisons if not entry.passed] if trial.verdict else []
+    wrong = trial.verdict.wrong if trial.verdict else []
     if not wrong or trial.prepared.is_model or any(entry.mismatch for entry in wrong):
         return ""
     try:
@@ -78,7 +78,7 @@ def _with_noise_inputs(prepared: Prepared) -> tuple[ModelProto, dict[str, Array]
     for node in model.graph.node:
         exact, noises = list(node.input), []
         for slot, name in enumerate(node.input if node.op_type not in QDQ_OPS else ()):
-            if dtypes.holds_floats(values.get(name)) and not _steers(node.op_type, slot):
+            if dtypes.holds_floats(values.get(name)) and not facts(node.op_type).steers(slot):
                 noise, noisy = names.fresh(f"{name}/noise"), names.fresh(f"{name}/noisy")
                 amplitude = np.maximum(abs(values[name]) * _RELATIVE_NOISE, _NOISE_STEPS * steps.get(name, 0))
                 amplitudes[noise] = np.asarray(amplitude, values[name].dtype)
@@ -101,11 +101,6 @@ def _nearly_equal(operands: list[str], noises: list[str], result: str, names: pr
         helper.make_node("Add", noises, [margin]),
         helper.make_node("Less", [distance, margin], [result]),
     ]
-
-
-def _steers(op_type: str, slot: int) -> bool:
-    # A negative base has only whole powers.
-    return slot in op_rules.PARAMETER_SLOTS.get(op_type, ()) or (op_type, slot) == ("Pow", 1)
 
 
 def _steps(model: ModelProto, values: dict[str, Any]) -> dict[str, Array]:

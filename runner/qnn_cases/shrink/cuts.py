@@ -28,7 +28,8 @@ def cuts_at(job: Job, name: str, scratch: Path) -> list[Spec]:
     spec, values = job.spec, None
     with suppress(*CASE_ERRORS):
         values = trial_for(job).prepared.float_values.get(name)
-    if not isinstance(values, np.ndarray):
+    if not isinstance(values, np.ndarray) or values.dtype.kind == "O":
+        # A case has no way to write a sequence or strings as an input.
         return []
     producer = next(node for node in spec["nodes"] if name in node["outputs"])
     rest = spec | {"inputs": spec.get("inputs", {}), "nodes": [node for node in spec["nodes"] if node is not producer]}

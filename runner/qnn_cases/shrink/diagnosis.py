@@ -7,7 +7,8 @@ import numpy as np
 
 from qnn_cases.compile import protos
 from qnn_cases.compile.check import Checker
-from qnn_cases.execute.reference import ReferenceRunError, run_onnx_reference
+from qnn_cases.errors import NoReferenceError
+from qnn_cases.execute.reference import run_onnx_reference
 from qnn_cases.execute.sessions import SessionError, open_on_cpu, run_session, session_options
 from qnn_cases.explain.accuracy import REFERENCE_ELEMENTS, narrowings
 from qnn_cases.explain.failure import explain
@@ -30,7 +31,7 @@ def diagnose(job: Job, finding: Finding) -> Symptom:
     trial = trial_for(job)
     cause, detail = _wrong_output(trial, finding) or _reason(job, finding)
     try:
-        rules = trial.prepared.rules(trial.case, job.target)
+        rules = trial.prepared.references(trial.case, job.target).rules()
     except CASE_ERRORS:
         return Symptom(finding.outcome, cause, detail, "a reference run fails")
     doubt = _doubt(trial, finding, rules) if finding.outcome in DEFECTS else ""
@@ -97,7 +98,7 @@ def _second_opinion(trial: Trial, rules: list[OutputRule], required: bool) -> st
         return unconfirmed
     try:
         opinion = run_onnx_reference(compiled.model, compiled.feeds)
-    except ReferenceRunError:
+    except NoReferenceError:
         is_standard = not any(node.domain for node in protos.walk(compiled.model.graph.node))
         return unconfirmed if is_standard else ""
     agrees = all(rule.compare(np.asarray(opinion[rule.name]).astype(rule.dtype)).passed for rule in rules)
