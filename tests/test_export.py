@@ -77,7 +77,7 @@ def test_a_folder_is_complete_without_the_runner_and_its_tolerance_is_tight(expo
     assert 0 < float(config["per_sample_tolerance"]) < (0.002 if "16" in name else 0.02)
 
 
-def test_nothing_is_overwritten_without_force_and_force_leaves_no_stale_input(project):
+def test_nothing_is_overwritten_without_force_and_force_removes_no_other_file(project):
     case = project.write("cases: [{name: a, op: Relu, inputs: {x: {shape: [8]}}}]")
     mine = project.folder / project.write(b"mine", "out/cases/a/config.txt")
     stale = project.folder / project.write(b"", "out/cases/a/test_data_set_0/input_1.pb")
@@ -85,8 +85,11 @@ def test_nothing_is_overwritten_without_force_and_force_leaves_no_stale_input(pr
     refused = project.command(*arguments)
     assert (refused.code, "--force" in refused.output, mine.read_bytes()) == (2, True, b"mine")
     assert not mine.with_name("model.onnx").exists()
+    refused = project.command(*arguments, "--force")
+    assert (refused.code, stale.name in refused.output, stale.exists(), mine.read_bytes()) == (2, True, True, b"mine")
+    stale.unlink()
     assert project.command(*arguments, "--force").code == 0
-    assert (b"tolerance" in mine.read_bytes(), stale.exists()) == (True, False)
+    assert b"tolerance" in mine.read_bytes()
 
 
 def test_a_case_whose_reference_fails_fails_the_export(project):

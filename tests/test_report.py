@@ -72,7 +72,7 @@ def test_the_order_of_shards_does_not_matter(sharded):
 
 @pytest.mark.parametrize("form", ["--junit", "--html", "--markdown", "--json"])
 def test_every_form_refuses_a_missing_shard_and_leaves_no_earlier_report(sharded, form):
-    sharded.write("an earlier pass", "earlier")
+    assert sharded.command("report", *SHARDS, form, "earlier").code == 0
     refused = sharded.command("report", SHARDS[0], SHARDS[2], form, "earlier")
     assert (refused.code, "shard 2/3 is missing for htp:v73" in refused.output) == (2, True)
     assert not (sharded.folder / "earlier").exists()

@@ -12,6 +12,8 @@ import psutil
 import pytest
 
 from conftest import COMMAND, ROOT, check_junit, clean_environment
+from qnn_cases.report.junit import junit_xml
+from qnn_cases.results import Run
 from qnn_cases.run.settings import dump_settings
 
 GOOD = "{name: good, op: Neg, quant: uint8, inputs: {x: {shape: [8]}}}"
@@ -74,14 +76,14 @@ def test_a_hang_costs_one_case(project):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to a process")
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_reports_what_finished_and_leaves_no_worker(project, number):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_an_interrupted_run_reports_what_finished_and_leaves_no_worker(project, name):
     command = [*COMMAND, "run", project.write(file_of(GOOD, ENDLESS)), "-j", "1", "--backend", "ort"]
     with subprocess.Popen(command, cwd=project.folder, env=clean_environment(), stdout=subprocess.PIPE) as process:
         assert any(line.startswith(b"passed") for line in process.stdout)
         workers = psutil.Process(process.pid).children()
         time.sleep(0.1)
-        process.send_signal(number)
+        process.send_signal(signal.Signals[name])
         process.communicate()
     assert process.returncode == 130
     assert workers
@@ -96,7 +98,7 @@ def test_an_interrupted_run_reports_what_finished_and_leaves_no_worker(project, 
 
 @pytest.mark.parametrize("mistake", [["--bogus"], ["--dump", "some"], ["missing.yaml"], ["--backend", "npu"]])
 def test_a_refused_run_leaves_no_older_report(project, mistake):
-    project.write("green", "out/junit.xml")
+    project.write(junit_xml(Run([])), "out/junit.xml")
     assert project.command("run", *mistake, "--out", "out").code == 2
     assert not (project.folder / "out" / "junit.xml").exists()
 

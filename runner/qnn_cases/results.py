@@ -87,10 +87,20 @@ class Result:
     rerun: str = ""
     varies: bool = False
     """Its `xfail` is not strict, so it may pass in one run and fail in the next."""
+    digest: str = ""
+    """Of the case as resolved for this target, and of the files that it names. Prose and marks are left out."""
+    variant_digest: str = ""
+    """The same over all targets, where a `when` makes them differ."""
 
     @property
     def failed(self) -> bool:
         return self.outcome in FAILURES or self.outcome in ERRORS
+
+    def is_edit_of(self, other: "Result") -> bool:
+        """A case that only its own `when` makes differ, between targets or SDK versions, is still the same case."""
+        if not self.digest or not other.digest or self.digest == other.digest:
+            return False
+        return (self.variant_digest or self.digest) != (other.variant_digest or other.digest)
 
     @property
     def suite(self) -> str:
@@ -109,6 +119,8 @@ class Run:
     shard: dict[str, Any] | None = None
     """index, count, and `selection`: a digest of the variants that were dealt out."""
     interrupted: bool = False
+    written_by: str = "run"
+    """The command: `run`, or `report` for merged results."""
 
     @cached_property
     def target_names(self) -> list[str]:

@@ -4,6 +4,7 @@ import platform
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from qnn_cases.errors import InputError, suggest
 
@@ -11,20 +12,30 @@ BACKENDS = ("htp", "gpu", "cpu", "ort")
 DEFAULT_ARCH = "v73"
 # 88 rather than 87 for v81, because the provider allows bfloat16 only from 88.
 SOC_OF_ARCH = {"v68": 30, "v69": 36, "v73": 43, "v75": 57, "v79": 69, "v81": 88}
+
+
+class Chip(NamedTuple):
+    soc_model: int
+    arch: str
+
+
 # The provider takes chip names too, but runs on with no SoC at all when it does not know one.
-SOC_OF_CHIP = {
-    "SM8350": 30,
-    "SM8450": 36,
-    "SM8475": 42,
-    "SM8550": 43,
-    "SM8650": 57,
-    "SC8380XP": 60,
-    "SM8635": 68,
-    "SM8750": 69,
-    "SM7675": 70,
-    "SM8850": 87,
-    "SC8480XP": 88,
+CHIPS = {
+    "SM8350": Chip(30, "v68"),
+    "SM7325": Chip(35, "v68"),
+    "SC8280X": Chip(37, "v68"),
+    "SM8450": Chip(36, "v69"),
+    "SM8475": Chip(42, "v69"),
+    "SM8550": Chip(43, "v73"),
+    "SC8380XP": Chip(60, "v73"),
+    "SM8635": Chip(68, "v73"),
+    "SM7675": Chip(70, "v73"),
+    "SM8650": Chip(57, "v75"),
+    "SM8750": Chip(69, "v79"),
+    "SM8850": Chip(87, "v81"),
+    "SC8480XP": Chip(88, "v81"),
 }
+ARCH_OF_SOC = {chip.soc_model: chip.arch for chip in CHIPS.values()}
 
 
 @dataclass(frozen=True)
@@ -84,11 +95,11 @@ def _parse_target(word: str) -> Target:
         raise InputError(f"'{word}': only htp takes an architecture or a SoC. Write '{backend}'.")
     if chip in SOC_OF_ARCH:
         return Target(backend, chip, arch=chip, soc_model=SOC_OF_ARCH[chip])
-    if chip.upper() in SOC_OF_CHIP:
-        return Target(backend, chip.upper(), soc_model=SOC_OF_CHIP[chip.upper()])
+    if chip.upper() in CHIPS:
+        return Target(backend, chip.upper(), soc_model=CHIPS[chip.upper()].soc_model)
     if re.fullmatch(r"[1-9][0-9]{0,8}", chip):
         return Target(backend, chip, soc_model=int(chip))
-    remedy = suggest(chip, [*SOC_OF_ARCH, *SOC_OF_CHIP])
+    remedy = suggest(chip, [*SOC_OF_ARCH, *CHIPS])
     raise InputError(f"unknown architecture or SoC '{word}'. {remedy} A soc_model number works for any other chip.")
 
 

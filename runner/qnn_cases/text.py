@@ -19,6 +19,14 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def from_argument(text: str) -> str:
+    """An argument or a file's name as UTF-8, where the locale could not decode it, so that it equals a case's text."""
+    try:
+        return text.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        return text
+
+
 def shorten(text: str, limit: int) -> str:
     """`text` with its middle left out, where it is longer than `limit`."""
     if len(text) <= limit:
@@ -45,6 +53,9 @@ class FileNames:
 
     def claim(self, text: str, suffix: str = "") -> str:
         stem = _UNSAFE_IN_NAME.sub("_", text) or "_"
+        # In a locale such as C, a file's name cannot hold every letter.
+        encoding = sys.getfilesystemencoding()
+        stem = stem.encode(encoding, errors="replace").decode(encoding).replace("?", "_")
         if _WINDOWS_DEVICE.match(stem):
             stem = f"_{stem}"
         if len(encoded := stem.encode()) > _NAME_BYTES:

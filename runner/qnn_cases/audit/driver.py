@@ -7,7 +7,7 @@ from qnn_cases.errors import InputError
 from qnn_cases.load.variant import Variant
 from qnn_cases.run.finding import Job
 from qnn_cases.run.pool import Pool, Worker, WorkerDiedError, WorkerFunctionError
-from qnn_cases.targets import DEFAULT_ARCH, SOC_OF_ARCH, Target, parse_targets
+from qnn_cases.targets import ARCH_OF_SOC, DEFAULT_ARCH, Target, parse_targets
 
 _EXAMINE = "qnn_cases.audit.examine:examine_all"
 _BATCH = 10
@@ -20,8 +20,14 @@ def assumed_target(name: str) -> Target:
         raise InputError(f"--backend {name}: an audit is for one target.")
     if target.backend != "htp":
         return target
-    arch_of_soc = {0: DEFAULT_ARCH} | {soc: arch for arch, soc in SOC_OF_ARCH.items()}
-    return replace(target, arch=arch_of_soc.get(target.soc_model, ""), simulator=True)
+    if not target.soc_model:
+        return replace(target, arch=DEFAULT_ARCH, simulator=True)
+    if target.soc_model not in ARCH_OF_SOC:
+        raise InputError(
+            f"--backend {name}: an audit starts no backend, so it cannot tell this SoC's architecture. "
+            f"Name the architecture, which `qnn-cases backends --backend {name}` shows."
+        )
+    return replace(target, arch=ARCH_OF_SOC[target.soc_model], simulator=True)
 
 
 def audit_variants(pool: Pool, variants: list[Variant], target: Target) -> list[Audit]:

@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import io
 import pkgutil
 import signal
 import sys
@@ -12,10 +11,19 @@ import click
 
 from qnn_cases import __version__
 from qnn_cases.errors import InputError, InvalidFilesError
+from qnn_cases.streams import guard_standard_streams
 from qnn_cases.text import counted, printable
 
 # Every other module of this package is a subcommand of the same name, and defines `command`.
 COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if module.name != "options"]
+
+
+def ending_signals() -> list[signal.Signals]:
+    """Those that end a command as Ctrl-C does. SIGHUP says that the terminal is gone, and `nohup` turns it off."""
+    numbers = [signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    return numbers
 
 
 class _Commands(click.Group):
@@ -25,12 +33,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        guard_standard_streams()
+        return super().main(*arguments, **keywords)
+
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                # A redirected stream on Windows has a code page that cannot hold every case name.
-                stream.reconfigure(errors="backslashreplace")
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for number in ending_signals():
+            signal.signal(number, signal.default_int_handler)
         try:
             return super().invoke(ctx)
         except InvalidFilesError as error:

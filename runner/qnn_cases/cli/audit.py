@@ -42,14 +42,13 @@ def command(
     with Pool() as pool:
         from qnn_cases.audit.driver import assumed_target, audit_variants
         from qnn_cases.audit.summary import Summary
-        from qnn_cases.load.discovery import load_paths
-        from qnn_cases.load.selection import select
+        from qnn_cases.load.discovery import load_selected
         from qnn_cases.results import EXIT_NOTHING_RAN
         from qnn_cases.run.driver import checked
         from qnn_cases.text import printable
 
-        target, loaded = assumed_target(backend), load_paths(paths)
-        variants = checked(pool, select(loaded.variants, keywords, tags), loaded.problems, jobs)
+        target, loaded = assumed_target(backend), load_selected(paths, keywords, tags)
+        variants = checked(pool, loaded.variants, loaded.problems, jobs)
         if not variants:
             click.echo("No case was found.", err=True)
             raise SystemExit(EXIT_NOTHING_RAN)

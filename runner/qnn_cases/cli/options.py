@@ -24,7 +24,7 @@ keywords = click.option(
     "keywords",
     default="",
     metavar="EXPR",
-    help="Cases whose file, name or op has these words: 'conv and not int8'.",
+    help="Cases whose path, name, ops or tags have these words: 'conv and not int8'.",
 )
 tags = click.option(
     "--tag", "tags", multiple=True, metavar="TAG", help="Cases with this tag. Repeat it for any of several."

@@ -1,5 +1,6 @@
 """`qnn-cases report`."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from qnn_cases.errors import InputError
+from qnn_cases.streams import require_delivery
 
 if TYPE_CHECKING:
     from qnn_cases.results import Run
@@ -50,24 +52,54 @@ def command(results: tuple[Path, ...], check: bool, **files: Path | None) -> Non
         if file == _STANDARD_OUTPUT:
             click.echo(_render(kind, run), nl=False)
         else:
-            write_atomically(file.resolve(), _render(kind, run))
+            write_atomically(_real(file), _render(kind, run))
+    if _STANDARD_OUTPUT in outputs.values():
+        require_delivery()
     click.echo(f"{verdict(run).capitalize()}: {describe_counts(run.counts)}.", err=True)
     raise SystemExit(run.exit_code if check or run.interrupted else 0)
 
 
 def _clear_outputs(outputs: dict[str, Path], results: tuple[Path, ...]) -> None:
-    """Comes first, so that after a refusal no earlier report can pass for this one."""
-    taken = {(path / "results.json" if path.is_dir() else path).resolve(): "one of the RESULTS" for path in results}
+    """Comes first, so that after a refusal no earlier report can pass for this one. Any other file stays."""
+    taken = {_real(path / "results.json" if path.is_dir() else path): "one of the RESULTS" for path in results}
+    refusals = []
     for kind, file in outputs.items():
-        if file.resolve() in taken:
-            raise InputError(f"--{kind} {file} is also {taken[file.resolve()]}. Give each a file of its own.")
-        if kind != "json" and file.suffix == ".json":
-            raise InputError(f"--{kind} would overwrite {file}. Put RESULTS before the options.")
-        if file.exists() and not file.is_file():
-            raise InputError(f"--{kind} {file} is not a plain file. Write - for standard output.")
-        taken[file.resolve()] = f"the file of --{kind}"
-    for file in set(outputs.values()) - {_STANDARD_OUTPUT}:
-        file.resolve().unlink(missing_ok=True)
+        try:
+            _check_output(kind, file, taken)
+        except InputError as error:
+            refusals.append(error)
+            continue
+        taken[_real(file)] = f"the file of --{kind}"
+        if file != _STANDARD_OUTPUT:
+            _real(file).unlink(missing_ok=True)
+    if refusals:
+        raise refusals[0]
+
+
+def _check_output(kind: str, file: Path, taken: dict[Path, str]) -> None:
+    from qnn_cases.report import ownership
+
+    recognizers = {
+        "html": ownership.is_html,
+        "markdown": ownership.is_markdown,
+        "junit": ownership.is_junit,
+        "json": ownership.is_merged_results,
+    }
+    if _real(file) in taken:
+        raise InputError(f"--{kind} {file} is also {taken[_real(file)]}. Give each a file of its own.")
+    if file == _STANDARD_OUTPUT:
+        return
+    if kind != "json" and file.suffix == ".json":
+        raise InputError(f"--{kind} would overwrite {file}. Put RESULTS before the options.")
+    if file.exists() and not file.is_file():
+        raise InputError(f"--{kind} {file} is not a plain file. Write - for standard output.")
+    if not ownership.may_replace(_real(file), recognizers[kind]):
+        raise ownership.foreign_file_error(file, f"report --{kind}")
+
+
+def _real(file: Path) -> Path:
+    """Unlike `Path.resolve`, it does not raise on a loop of links."""
+    return Path(os.path.realpath(file))
 
 
 def _render(kind: str, run: "Run") -> bytes:

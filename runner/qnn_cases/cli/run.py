@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from qnn_cases.cli import options
+from qnn_cases.cli import ending_signals, options
 from qnn_cases.errors import InputError, InvalidFilesError
 from qnn_cases.run.settings import DEFAULT_OUT, DEFAULT_TIMEOUT, EXTRA_VARIABLES, dump_settings
+from qnn_cases.text import printable
 
 if TYPE_CHECKING:
     from qnn_cases.results import Run
@@ -32,7 +33,10 @@ class _RunCommand(click.Command):
             # A refused command line must not leave the last run's reports to be taken for this one's.
             only_out = click.Command(None, params=[click.Option(["--out"])], add_help_option=False)
             lenient = only_out.make_context(None, original, resilient_parsing=True, ignore_unknown_options=True)
-            remove_reports(Path(lenient.params.get("out") or DEFAULT_OUT))
+            try:
+                remove_reports(Path(lenient.params.get("out") or DEFAULT_OUT))
+            except InputError as error:
+                click.echo(printable(f"error: {error}"), err=True)
             raise
 
 
@@ -77,11 +81,12 @@ def command(**flags: Any) -> None:
 
     PATHS are case files, folders, ONNX test folders or FILE::NAME. With none, the built-in suite is run.
     """
-    from qnn_cases.run.output import remove_reports
+    from qnn_cases.run.output import claim_output_folder
 
     out = flags["out"] or DEFAULT_OUT
-    remove_reports(out)
-    raise SystemExit(_run(flags, out).exit_code)
+    with claim_output_folder(out):
+        run = _run(flags, out)
+    raise SystemExit(run.exit_code)
 
 
 def _run(flags: dict[str, Any], out: Path) -> "Run":
@@ -104,7 +109,7 @@ def _run(flags: dict[str, Any], out: Path) -> "Run":
             raise
         finally:
             # What is left is quick, and a second Ctrl-C must not cost the reports.
-            for number in (signal.SIGINT, signal.SIGTERM):
+            for number in (signal.SIGINT, *ending_signals()):
                 signal.signal(number, signal.SIG_IGN)
             pool.close()
             reporter.stop()
@@ -130,10 +135,6 @@ def _request(flags: dict[str, Any], out: Path) -> "Request":
         paths = paths or sorted({_shortest(Path(file)) for file, _, _ in only})
         only = {(file, name, "") for file, name, _ in only} if backend else only
         backend = backend or ",".join(sorted({target for _, _, target in only}))
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot use {out} as the output folder: {error.strerror}.") from None
     extras = {name: flags[name] for name in EXTRA_VARIABLES}
     settings = dump_settings(flags["out"], flags["dump"], flags["verbose"], extras)
     chosen = {name: flags[name] for name in ("run_disabled", "isolate", "timeout", "backend_path")}

@@ -14,10 +14,15 @@ def command(results: tuple[Path, ...], out: Path) -> None:
     RESULTS are results.json files, or the folders that hold them.
     """
     from qnn_cases.report.merge import read_merged
+    from qnn_cases.report.ownership import foreign_file_error, is_support_page, may_replace
     from qnn_cases.report.support import pages
     from qnn_cases.run.output import write_atomically
     from qnn_cases.text import printable
 
-    for name, text in pages(read_merged(results), results, out).items():
+    texts = pages(read_merged(results), results, out)
+    for name in texts:
+        if not may_replace(out / name, is_support_page):
+            raise foreign_file_error(out / name, "support")
+    for name, text in texts.items():
         write_atomically(out / name, text.encode())
         click.echo(printable(f"Wrote {out / name}."))

@@ -57,7 +57,7 @@ def fuzz(
 def _known_variants(paths: Sequence[str]) -> list[Variant]:
     if not paths:
         return []
-    loaded = load_paths(paths)
+    loaded = load_paths(paths, allow_empty=True)
     if loaded.problems:
         raise InvalidFilesError(loaded.problems)
     return loaded.variants

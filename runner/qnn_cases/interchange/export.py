@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from qnn_cases.errors import InputError
 from qnn_cases.interchange import layout
 from qnn_cases.interchange.console import some_of
 from qnn_cases.interchange.losses import Exported
@@ -27,9 +28,10 @@ def export_variants(pool: Pool, variants: list[Variant], target: Target, out: Pa
 
     done = dict(sorted(pool.map(write, range(len(variants)))))
     files = [f"{folders[index]}/{file}" for index, exported in done.items() for file in exported.files]
+    refuse_overwriting(out, files, force)
+    for index, exported in done.items():
+        _refuse_surplus(out / folders[index], exported.files)
     publish(staging, out, files, force)
-    for index, exported in done.items() if force else ():
-        _remove_surplus(out / folders[index], exported.files)
     return [(variants[index], exported) for index, exported in done.items()]
 
 
@@ -62,10 +64,12 @@ def _folder_names(variants: list[Variant]) -> list[str]:
     return [f"{suites[variant.suite][0]}/{suites[variant.suite][1].claim(variant.name)}" for variant in variants]
 
 
-def _remove_surplus(folder: Path, files: list[str]) -> None:
-    """An earlier export of a case with more inputs or outputs leaves files that would be read as this one's."""
-    if files:
-        data_set = folder / f"{layout.DATA_SET_PREFIX}0"
-        present = {file for kind in ("input", "output") for file in layout.tensor_files(data_set, kind).values()}
-        for file in present - {folder / name for name in files}:
-            file.unlink()
+def _refuse_surplus(folder: Path, files: list[str]) -> None:
+    """A tensor that is left from a case with more inputs or outputs would be read as this one's."""
+    data_set = folder / f"{layout.DATA_SET_PREFIX}0"
+    if not files or not data_set.is_dir():
+        return
+    present = {file for kind in ("input", "output") for file in layout.tensor_files(data_set, kind).values()}
+    if surplus := sorted(present - {folder / name for name in files}):
+        names = some_of([str(file) for file in surplus])
+        raise InputError(f"this export would not replace {names}, which would spoil the test. Remove it first.")

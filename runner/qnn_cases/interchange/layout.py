@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from qnn_cases.text import from_argument
+
 MODEL = "model.onnx"
 DATA_SET_PREFIX = "test_data_set_"
 CONFIG = "config.txt"
@@ -15,16 +17,22 @@ SETTINGS = "qnn-cases.json"
 """The keys of an exported case that the layout has no place for. Only qnn-cases reads it."""
 
 
-def model_name(folders: Iterable[str], files: list[str]) -> str | None:
-    """Given the entries of a folder: its model, if it is a test folder. The model zoo names each after the network."""
-    if not any(name.startswith(DATA_SET_PREFIX) for name in folders):
-        return None
-    models = [name for name in files if name.endswith(".onnx") and not name.startswith(".")]
-    return models[0] if len(models) == 1 else MODEL if MODEL in models else None
+def is_data_set(folder_name: str) -> bool:
+    return folder_name.startswith(DATA_SET_PREFIX)
+
+
+def is_model(file_name: str) -> bool:
+    return file_name.lower().endswith(".onnx") and not file_name.startswith(".")
+
+
+def model_names(files: Iterable[str]) -> tuple[str, ...]:
+    """The files of a test folder that could be its model. The model zoo names each after the network."""
+    models = sorted(filter(is_model, files))
+    return (MODEL,) if MODEL in models else tuple(models)
 
 
 def case_name(folder: Path) -> str:
-    return Path(os.path.normpath(folder.absolute())).name
+    return from_argument(Path(os.path.normpath(folder.absolute())).name)
 
 
 def data_sets(folder: Path) -> list[Path]:

@@ -15,15 +15,21 @@ def refuse_overwriting(out: Path, files: Iterable[str], force: bool) -> None:
     for file in files:
         if os.path.lexists(out / file) and not force:
             raise InputError(f"{out / file} exists. Choose another --out, or overwrite it with --force.")
+        if os.path.lexists(out / file) and (out / file).is_dir():
+            raise InputError(f"{out / file} is a folder, so it cannot be overwritten. Choose another --out.")
 
 
 def publish(staging: Path, out: Path, files: list[str], force: bool) -> None:
     refuse_overwriting(out, files, force)
     for file in files:
+        # The old file stays until the new one is whole, and a copy between disks cannot write through a link.
+        partial = (out / file).with_name(f".{os.getpid()}.partial")
         try:
-            (out / file).parent.mkdir(parents=True, exist_ok=True)
-            # A copy between disks would write through a link.
-            (out / file).unlink(missing_ok=True)
-            shutil.move(staging / file, out / file)
+            partial.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                shutil.move(staging / file, partial)
+                partial.replace(out / file)
+            finally:
+                partial.unlink(missing_ok=True)
         except OSError as error:
             raise InputError(f"cannot write {out / file}: {error.strerror}.") from None

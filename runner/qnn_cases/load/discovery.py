@@ -1,57 +1,84 @@
 """From the paths on a command line to variants."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from qnn_cases.errors import InputError, suggest
+from qnn_cases.errors import InputError, Problem, suggest
 from qnn_cases.interchange import layout
 from qnn_cases.load.files import Loaded, load_file
+from qnn_cases.load.selection import require_tags, select
 from qnn_cases.load.variant import Variant
 from qnn_cases.resources import SUITE_FOLDER
-from qnn_cases.text import printable
-
-ARTIFACT_MARKER = ".qnn-cases.json"
-"""Marks a folder that the runner dumped. A search for case files passes over it."""
+from qnn_cases.search import Source, search
+from qnn_cases.text import from_argument, printable
 
 
-def load_paths(arguments: Sequence[str]) -> Loaded:
-    """Loads files, folders, ONNX test folders and `path::name` arguments; with none, the built-in suite."""
+def load_selected(arguments: Sequence[str], keywords: str = "", tags: Sequence[str] = ()) -> Loaded:
+    """What the paths, `-k` and `--tag` of any command choose."""
+    loaded = load_paths(arguments)
+    tags = [from_argument(tag) for tag in tags]
+    # A case that did not load may have the tag.
+    if not loaded.problems:
+        require_tags(loaded.variants, tags)
+    return Loaded(select(loaded.variants, from_argument(keywords), tags), loaded.problems)
+
+
+def load_paths(arguments: Sequence[str], allow_empty: bool = False) -> Loaded:
+    """Loads files, folders, ONNX test folders and `path::name` arguments; with none, the built-in suite.
+
+    Unless `allow_empty`, an argument without a case is refused, since the cases of the others would hide that.
+    """
     requests = [_split(argument) for argument in arguments] or [(SUITE_FOLDER, None)]
-    sources: dict[Path, _Source] = {}
-    wanted: dict[Path, list[str | None]] = {}
+    sources: dict[str, Source] = {}
+    wanted: dict[str, list[str | None]] = {}
+    reached: dict[Path, set[str]] = {root: set() for root, _ in requests}
     for root, name in requests:
-        for source in _sources(root) if name is None or not root.is_dir() else _test_folders_named(root, name):
-            sources.setdefault(identity := source.path.resolve(), source)
+        for source in _sources(root, name):
+            identity = os.path.realpath(source.path)
+            sources.setdefault(identity, source)
             wanted.setdefault(identity, []).append(name)
-    suites = _suite_names({source.suite_path for source in sources.values()}, [root for root, _ in requests])
+            reached[root].add(identity)
+    suites = _suite_names(set(map(_suite_path, sources.values())), list(reached))
     loaded = Loaded()
+    with_cases = set()
     for identity, source in sources.items():
-        found = source.load(suites[source.suite_path])
+        found = load_source(source, suites[_suite_path(source)])
         loaded.problems += found.problems
         loaded.variants += found.variants if found.problems else _named(found, wanted[identity], source.path)
+        if found.variants:
+            with_cases.add(identity)
+    if loaded.variants and not loaded.problems and not allow_empty:
+        for root, identities in reached.items():
+            if identities.isdisjoint(with_cases):
+                raise InputError(f"{root} holds no case. Check the path, or leave it out.")
     return loaded
 
 
-class _Source(NamedTuple):
-    path: Path
-    model: str = ""
-    """The model's file name, where the path is an ONNX test folder."""
+def load_source(source: Source, suite: str) -> Loaded:
+    if source.models is None:
+        return load_file(source.path, suite)
+    if len(source.models) != 1:
+        return Loaded(problems=[model_problem(source)])
+    # This imports ONNX, which YAML files alone never need.
+    from qnn_cases.load.test_folders import load_test_folder
 
-    @property
-    def suite_path(self) -> Path:
-        """Test folders that lie side by side make one suite."""
-        return _absolute(self.path).parent if self.model else self.path
+    return load_test_folder(source.path, source.models[0], suite)
 
-    def load(self, suite: str) -> Loaded:
-        if not self.model:
-            return load_file(self.path, suite)
-        # This imports ONNX, which YAML files alone never need.
-        from qnn_cases.load.test_folders import load_test_folder
 
-        return load_test_folder(self.path, self.model, suite)
+def model_problem(source: Source) -> Problem:
+    """Of a test folder that has no model, or several."""
+    if source.models:
+        fault = f"several models: {', '.join(source.models)}. Rename the one to test to {layout.MODEL}."
+    else:
+        fault = f"no model. Add {layout.MODEL}, or rename the data's folder."
+    return Problem(str(source.path), 0, 0, f"this folder has a {layout.DATA_SET_PREFIX}* folder but {fault}")
+
+
+def _suite_path(source: Source) -> Path:
+    """Test folders that lie side by side make one suite."""
+    return _absolute(source.path).parent if source.is_test_folder else source.path
 
 
 def _split(argument: str) -> tuple[Path, str | None]:
@@ -60,36 +87,19 @@ def _split(argument: str) -> tuple[Path, str | None]:
         raise InputError(f"no such file or folder: {file}")
     if file.lower().endswith(".onnx") and not Path(file).is_dir():
         raise InputError(f"{file} is a model. Name its test folder, or cut it into cases with `qnn-cases extract`.")
-    return Path(file), name if separator else None
+    return Path(file), from_argument(name) if separator else None
 
 
-def _sources(root: Path) -> Iterator[_Source]:
-    if not root.is_dir():
-        yield _Source(root)
-        return
-    for parent, folders, files in os.walk(root, onerror=_refuse_unreadable):
-        here = Path(parent)
-        if model := layout.model_name(folders, files):
-            yield _Source(here, model)
-            folders[:] = [name for name in folders if not name.startswith(layout.DATA_SET_PREFIX)]
-        folders[:] = sorted(name for name in folders if _is_searched(here / name))
-        for name in sorted(files):
-            if name.lower().endswith((".yaml", ".yml")) and not name.startswith("."):
-                yield _Source(here / name)
-
-
-def _test_folders_named(root: Path, name: str) -> list[_Source]:
-    folders = [(layout.case_name(source.path), source) for source in _sources(root) if source.model]
+def _sources(root: Path, name: str | None) -> list[Source]:
+    sources = list(search(root, _refuse_unreadable))
+    if name is None or not root.is_dir():
+        return sources
+    folders = [(layout.case_name(source.path), source) for source in sources if source.is_test_folder]
     if not folders:
         raise InputError(f"{root}::{name}: '::' follows a file. Use -k to choose among the cases of a folder.")
     if found := [source for case, source in folders if case in (name, name.rpartition("[data_set_")[0])]:
         return found
     raise InputError(f"{root} has no test folder '{name}'. {suggest(name, (case for case, _ in folders))}")
-
-
-def _is_searched(folder: Path) -> bool:
-    foreign = (folder / ARTIFACT_MARKER).exists() or (folder / "pyvenv.cfg").exists()
-    return not folder.name.startswith(".") and not foreign
 
 
 def _refuse_unreadable(error: OSError) -> None:

@@ -1,10 +1,14 @@
 """Chooses among loaded variants: `-k`, `--tag` and `--shard`."""
 
+import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
-from qnn_cases.errors import InputError
-from qnn_cases.load.variant import Variant
+from qnn_cases.errors import InputError, suggest
+from qnn_cases.load.variant import Spec, Variant
+from qnn_cases.resources import SUITE_FOLDER
+from qnn_cases.text import from_argument
 
 _Test = Callable[[str], bool]
 
@@ -12,10 +16,27 @@ _Test = Callable[[str], bool]
 def select(variants: list[Variant], keywords: str = "", tags: Sequence[str] = ()) -> list[Variant]:
     if keywords.strip():
         test = _Keywords(keywords).parse()
-        variants = [variant for variant in variants if test(_searched_text(variant))]
+        variants = [variant for variant in variants if test(" ".join(searched_words(variant)).casefold())]
     if tags:
         variants = [variant for variant in variants if not _tags(variant).isdisjoint(tags)]
     return variants
+
+
+def require_tags(variants: list[Variant], tags: Sequence[str]) -> None:
+    if not tags:
+        return
+    known = {tag for variant in variants for tag in _tags(variant)}
+    for tag in tags:
+        if tag not in known:
+            raise InputError(f"--tag {tag}: no case has this tag. {suggest(tag, sorted(known))}")
+
+
+def searched_words(variant: Variant) -> set[str]:
+    """What `-k` looks in, here and under pytest. As with tags, an op that it has on any target counts."""
+    words = {f"{variant.suite}::{variant.name}", *map(from_argument, _path_parts(variant))}
+    for spec, _ in variant.possible_specs():
+        words.update(spec.get("tags", ()), _ops(spec))
+    return words
 
 
 def parse_shard(text: str) -> tuple[int, int]:
@@ -27,9 +48,12 @@ def parse_shard(text: str) -> tuple[int, int]:
 
 def take_shard(variants: list[Variant], index: int, count: int) -> list[Variant]:
     """Deals the variants out by name, so the order of arguments does not matter and alike ones are spread."""
-    ordered = sorted(variants, key=lambda variant: (variant.suite, variant.name))
-    dealt = {id(variant) for variant in ordered[index - 1 :: count]}
+    dealt = {id(variant) for variant in dealing_order(variants)[index - 1 :: count]}
     return [variant for variant in variants if id(variant) in dealt]
+
+
+def dealing_order(variants: list[Variant]) -> list[Variant]:
+    return sorted(variants, key=lambda variant: (variant.suite, variant.name))
 
 
 def _tags(variant: Variant) -> set[str]:
@@ -37,8 +61,25 @@ def _tags(variant: Variant) -> set[str]:
     return {tag for spec, _ in variant.possible_specs() for tag in spec.get("tags", ())}
 
 
-def _searched_text(variant: Variant) -> str:
-    return f"{variant.suite}::{variant.name} {variant.spec.get('op') or ''}".casefold()
+def _path_parts(variant: Variant) -> tuple[str, ...]:
+    """Folders above the working directory, or around the built-in suite, say nothing about a case."""
+    path = Path(os.path.normpath(variant.path.absolute()))
+    if path.is_relative_to(Path.cwd()) and not path.is_relative_to(SUITE_FOLDER):
+        return path.relative_to(Path.cwd()).parts
+    return (path.name,)
+
+
+def _ops(graph: Spec) -> Iterator[str]:
+    """Those of a case or of a node, subgraphs included."""
+    if isinstance(graph.get("op"), str):
+        yield graph["op"]
+    nodes, attrs = graph.get("nodes"), graph.get("attrs")
+    inner = list(nodes) if isinstance(nodes, list) else []
+    if isinstance(attrs, dict):
+        inner += attrs.values()
+    for entry in inner:
+        if isinstance(entry, dict):
+            yield from _ops(entry)
 
 
 class _Keywords:

@@ -1,6 +1,6 @@
-"""Collects case files as pytest tests.
+"""Collects case files and ONNX test folders as pytest tests.
 
-pytest loads this in every project, so the rest of qnn-cases is imported only once a case file is found.
+pytest loads this in every project, so the loader and the runner are imported only once a case is found.
 """
 
 from collections import Counter
@@ -10,7 +10,12 @@ from typing import Any
 
 import pytest
 
+from qnn_cases.interchange import layout
+from qnn_cases.pytest_plugin.recognition import Finder
+from qnn_cases.search import has_yaml_suffix
+
 _LONGEST_TIMEOUT = 1e6
+_FINDER = pytest.StashKey[Finder]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -39,16 +44,40 @@ def pytest_configure(config: pytest.Config) -> None:
             raise pytest.UsageError(f"--qnn-backend: {error}") from None
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() not in (".yaml", ".yml"):
-        return None
-    from qnn_cases.pytest_plugin.recognition import is_case_file
+def pytest_sessionstart(session: pytest.Session) -> None:
+    session.config.stash[_FINDER] = Finder(session)
 
-    if not is_case_file(file_path, parent.session):
+
+@pytest.hookimpl(wrapper=True)
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> Generator[None, bool | None, bool | None]:
+    by_pytest = yield
+    return config.stash[_FINDER].is_ignored(collection_path, by_pytest)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    finder = parent.config.stash[_FINDER]
+    source = None
+    if has_yaml_suffix(file_path.name):
+        source = finder.source_at(file_path)
+    elif layout.is_model(file_path.name):
+        source = finder.test_folder_of(file_path)
+    if source is None:
         return None
     from qnn_cases.pytest_plugin.nodes import CaseFile
 
-    return CaseFile.from_parent(parent, path=file_path)
+    return CaseFile.from_parent(parent, path=file_path, source=source)
+
+
+def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    """A test folder is collected at its model. One that lacks a model is reported at its data."""
+    if not layout.is_data_set(path.name):
+        return None
+    source = parent.config.stash[_FINDER].source_at(path.parent)
+    if source is None or len(source.models or ()) == 1:
+        return None
+    from qnn_cases.pytest_plugin.nodes import DataWithoutModel
+
+    return DataWithoutModel.from_parent(parent, path=path, source=source)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,21 +8,33 @@ from typing import Any
 import pytest
 
 from qnn_cases.errors import InputError, InvalidFilesError
+from qnn_cases.load.discovery import model_problem
+from qnn_cases.load.selection import searched_words
 from qnn_cases.load.variant import Variant
 from qnn_cases.pytest_plugin.runner import Runner
 from qnn_cases.report.failure_text import failure_text, one_line
 from qnn_cases.results import Result
-from qnn_cases.run.labels import op_labels
+from qnn_cases.search import Source
 from qnn_cases.targets import Target
 from qnn_cases.text import printable
 
 
 class CaseFile(pytest.File):
+    """A case file, or the model of an ONNX test folder."""
+
+    def __init__(self, *, source: Source, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._source = source
+
     def collect(self) -> Iterator[pytest.Item]:
-        suite = ".".join(PurePosixPath(self.nodeid or self.path.name).with_suffix("").parts)
+        file = PurePosixPath(self.nodeid or self.path.name)
+        if self._source.is_test_folder:
+            suite = ".".join(file.parts[:-2]) or self._source.path.parent.name
+        else:
+            suite = ".".join(file.with_suffix("").parts)
         try:
             runner = Runner.of(self.config)
-            variants = runner.load(self.path, printable(suite))
+            variants = runner.load(self._source, printable(suite))
         except (InputError, InvalidFilesError) as error:
             raise self.CollectError(printable(str(error))) from None
         for variant in variants:
@@ -32,14 +44,22 @@ class CaseFile(pytest.File):
                 yield CaseItem.from_parent(self, name=one_line(name), variant=variant, target=target)
 
 
+class DataWithoutModel(pytest.Directory):
+    def __init__(self, *, source: Source, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._source = source
+
+    def collect(self) -> Iterator[pytest.Item]:
+        raise self.CollectError(f"{model_problem(self._source)} If it is no test, leave it out with `qnn_files`.")
+
+
 class CaseItem(pytest.Item):
     def __init__(self, *, variant: Variant, target: Target, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._variant, self._target = variant, target
         self._result: Result | None = None
-        spec = variant.resolve()
         # As markers, tags such as `skip` or `xfail` would change the verdict.
-        self.extra_keyword_matches.update(spec.get("tags", ()), op_labels(spec))
+        self.extra_keyword_matches.update(searched_words(variant))
         self.add_marker("qnn")
 
     def setup(self) -> None:
@@ -62,7 +82,7 @@ class CaseItem(pytest.Item):
             pytest.skip(one_line(result.message))
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self._variant.line - 1, f"{self.path.name}::{self.name}"
+        return self.path, max(self._variant.line - 1, 0), f"{self.path.name}::{self.name}"
 
     def amend_qnn_report(self, report: pytest.TestReport) -> None:
         """Only what is in a report comes back from another machine."""

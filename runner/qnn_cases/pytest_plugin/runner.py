@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from qnn_cases.errors import InputError, InvalidFilesError
-from qnn_cases.load.files import load_file
+from qnn_cases.load.digest import files_in_use
+from qnn_cases.load.discovery import load_source
 from qnn_cases.load.variant import Variant
 from qnn_cases.results import Result
 from qnn_cases.run.artifact_store import ArtifactStore
@@ -16,6 +17,7 @@ from qnn_cases.run.checking import check_variants
 from qnn_cases.run.pool import Pool
 from qnn_cases.run.settings import DEFAULT_TIMEOUT, Settings, dump_settings
 from qnn_cases.run.supervisor import probe_target, run_variant
+from qnn_cases.search import Source
 from qnn_cases.targets import Target, parse_targets
 
 _RUNNER = pytest.StashKey["Runner"]()
@@ -32,7 +34,7 @@ class Runner:
         self.targets = parse_targets(config.getoption("qnn_backend") or "htp", library and self._home / library)
         """As they were asked for, which is the same on every machine."""
         self._probed: dict[Target, Target] = {}
-        self._files: list[Path] = []
+        self._variants: list[Variant] = []
         self._pool = Pool()
         config.add_cleanup(self._pool.close)
 
@@ -42,12 +44,14 @@ class Runner:
             config.stash[_RUNNER] = cls(config)
         return config.stash[_RUNNER]
 
-    def load(self, path: Path, suite: str) -> list[Variant]:
+    def load(self, source: Source, suite: str) -> list[Variant]:
         """Raises with every mistake in the file."""
-        self._files.append(path)
+        if source.path.is_relative_to(self._home):
+            source = source._replace(path=source.path.relative_to(self._home))
         with chdir(self._home):
-            loaded = load_file(path.relative_to(self._home) if path.is_relative_to(self._home) else path, suite)
-            if problems := [*loaded.problems, *check_variants(self._pool, loaded.variants)]:
+            loaded = load_source(source, suite)
+            self._variants += loaded.variants
+            if problems := [*loaded.problems, *check_variants(self._pool, loaded.variants, test_folders=False)]:
                 raise InvalidFilesError(problems)
         return loaded.variants
 
@@ -63,7 +67,7 @@ class Runner:
     @cached_property
     def _store(self) -> ArtifactStore:
         store = ArtifactStore(self._settings.artifacts)
-        store.clear(self._files)
+        store.clear(files_in_use(self._variants))
         return store
 
 

@@ -18,6 +18,7 @@ class Kind(Enum):
     """In the order of the report."""
 
     NEWLY_FAILS = "Newly fails"
+    EDITED_AND_FAILS = "Edited, and now fails"
     FAILS_WORSE = "Fails in a worse way"
     LEFT_BACKEND = "Changed placement: left the backend"
     LOST_ACCURACY = "Lost accuracy, and still passes"
@@ -26,6 +27,7 @@ class Kind(Enum):
     JOINED_BACKEND = "Changed placement: joined the backend"
     GAINED_ACCURACY = "Gained accuracy"
     FAILS_OTHERWISE = "Fails in another way"
+    EDITED = "Edited, so not compared"
     VARIES = "Changed, but its xfail is not strict"
     MARK = "Only its xfail mark changed"
     APPEARED = "Appeared, or now runs"
@@ -62,6 +64,9 @@ def _differences(old: Result | None, new: Result | None, decibels: float) -> Ite
             kind = Kind.NEWLY_FAILS if new and new.failed else Kind.VANISHED if ran(old) else Kind.APPEARED
             yield kind, _transition(old, new)
         return
+    if new.is_edit_of(old):
+        yield _edit(old, new)
+        return
     if _observed(old) != _observed(new):
         yield _outcome_change(old, new), _transition(old, new)
     if _placement_changed(old, new):
@@ -75,6 +80,19 @@ def _differences(old: Result | None, new: Result | None, decibels: float) -> Ite
         yield from ((Kind.FAILS_OTHERWISE, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
     if old.outcome != new.outcome:
         yield Kind.MARK, _transition(old, new)
+
+
+def _edit(old: Result, new: Result) -> tuple[Kind, str]:
+    """Accuracy and placement may follow from the edit, so only a failure counts against the new run."""
+    description = _transition(old, new)
+    if _placement_changed(old, new):
+        description += f" (before: {_placement(old)})"
+    if _observed(new) == "passed":
+        return Kind.EDITED, description
+    got_worse = _observed(old) != _observed(new) and _outcome_change(old, new) in REGRESSIONS
+    if got_worse or (new.failed and not old.failed):
+        return Kind.EDITED_AND_FAILS, description
+    return Kind.EDITED, description
 
 
 def _observed(result: Result) -> str:

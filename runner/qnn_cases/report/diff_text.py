@@ -91,6 +91,6 @@ def _same_bits(pairs: list[Pair]) -> str:
     same = [
         [output.digest for output in old.outputs] == [output.digest for output in new.outputs]
         for old, new in pairs
-        if old and new and old.outputs and new.outputs
+        if old and new and old.outputs and new.outputs and not new.is_edit_of(old)
     ]
     return f"Of {len(same):,} with outputs on both sides, {sum(same):,} agree bit for bit." if same else ""

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from qnn_cases.report.failure_text import failure_text
 from qnn_cases.results import ERRORS, FAILURES, SKIPS, Result, Run
-from qnn_cases.text import printable, shorten
+from qnn_cases.text import from_argument, printable, shorten
 
 _MESSAGE_CHARACTERS = 1_000
 _LOG_CHARACTERS = 8_000
@@ -66,7 +66,8 @@ def _add_case(suite: Element, result: Result) -> None:
         reason = shorten("\n".join([result.message, *result.details]), _LOG_CHARACTERS)
         _element(case, "skipped", type=result.outcome, message=message).text = _inert(reason)
     lines = [] if result.failed else [_inert(f"note: {shorten(note, _MESSAGE_CHARACTERS)}") for note in result.notes]
-    lines += [f"[[ATTACHMENT|{Path(result.artifacts, file)}]]" for file in result.attachments[:_MOST_ATTACHMENTS]]
+    folder = from_argument(result.artifacts)
+    lines += [f"[[ATTACHMENT|{Path(folder, file)}]]" for file in result.attachments[:_MOST_ATTACHMENTS]]
     if lines:
         _element(case, "system-out").text = printable("\n".join(lines))
     if result.log:

@@ -17,6 +17,7 @@ def read_merged(paths: Sequence[Path]) -> Run:
     parts = [(path, read_run(path)) for path in paths]
     _check_shards(parts)
     _check_each_result_once(parts)
+    _check_same_cases(parts)
     runs = sorted((run for _, run in parts), key=lambda run: run.shard["index"] if run.shard else 0)
     targets = _merged_targets(runs)
     return Run(
@@ -26,6 +27,7 @@ def read_merged(paths: Sequence[Path]) -> Run:
         versions=_joined([run.versions for run in runs]),
         targets=targets,
         interrupted=any(run.interrupted for run in runs),
+        written_by="report",
     )
 
 
@@ -62,7 +64,7 @@ def _distinct_shards(target: str, shards: list[tuple[Path, dict[str, Any]]]) -> 
         if shard["selection"] != first["selection"]:
             raise InputError(
                 f"{first_path} and {path} are shards of different selections of cases for {target}. "
-                "Run every shard on the same files, with the same paths, -k and --tag."
+                "Run every shard on the same revision of the cases and their data, with the same paths, -k and --tag."
             )
         if index in given:
             raise InputError(f"shard {index}/{count} for {target} is repeated: it is in {given[index]} and in {path}.")
@@ -93,6 +95,21 @@ def _check_each_result_once(parts: list[_Part]) -> None:
                 if identity in seen:
                     raise InputError(_twice(result, seen[identity], path))
                 seen[identity] = path
+
+
+def _check_same_cases(parts: list[_Part]) -> None:
+    """A report puts the results of one name side by side, so on every target they must be of one case."""
+    seen: dict[tuple[str, str], tuple[Path, Result]] = {}
+    for path, run in parts:
+        for result in run.results:
+            if not result.digest:
+                continue
+            first_path, first = seen.setdefault((result.file, result.name), (path, result))
+            if first_path != path and result.is_edit_of(first):
+                raise InputError(
+                    f"{result.file}::{result.name} was edited between {first_path} and {path}. "
+                    "Run every target on the same revision of the cases and their data."
+                )
 
 
 def _twice(result: Result, first: Path, second: Path) -> str:

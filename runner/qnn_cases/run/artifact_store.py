@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from qnn_cases.load.discovery import ARTIFACT_MARKER
+from qnn_cases.search import ARTIFACT_MARKER
 from qnn_cases.text import FileNames
 
 
@@ -19,11 +19,18 @@ class ArtifactStore:
         self._names: FileNames | None = None
 
     def clear(self, in_use: Iterable[Path] = ()) -> None:
-        """Removes what earlier runs dumped, but for the folders of case files that are about to be run."""
-        kept = {file.resolve().parent for file in in_use}
-        for marker in self._root.glob(f"*/{ARTIFACT_MARKER}"):
+        """Removes what earlier runs dumped, but for the folders that hold a file which this run is about to read."""
+        markers = list(self._root.glob(f"*/{ARTIFACT_MARKER}"))
+        if not markers:
+            return
+        kept = {
+            folder for file in set(in_use) if os.path.lexists(file) for folder in Path(os.path.realpath(file)).parents
+        }
+        for marker in markers:
             if marker.parent.resolve() not in kept and not marker.parent.is_symlink():
-                _clear_folder(marker)
+                # What cannot be removed stays, and the new artifacts take other names.
+                with suppress(OSError):
+                    _clear_folder(marker)
 
     def adopt(self, name: str, staged: Path) -> tuple[Path, list[str]]:
         """Moves a finished folder in, under a name that nothing there has. Returns it and its files."""
@@ -51,11 +58,17 @@ def _stamp(file: Path) -> list[int]:
     return [status.st_size, status.st_mtime_ns]
 
 
+def _is_stamp(value: object) -> bool:
+    return isinstance(value, list) and list(map(type, value)) == [int, int]
+
+
 def _clear_folder(marker: Path) -> None:
     """A file that was added or edited since stays, and so does the marker with it."""
     try:
         stamps = dict(json.loads(marker.read_bytes()))
     except (OSError, ValueError, TypeError):
+        return
+    if not stamps or not all(map(_is_stamp, stamps.values())):
         return
     for parent, _, names in os.walk(marker.parent, topdown=False):
         for file in (Path(parent, name) for name in names):

@@ -2,17 +2,17 @@
 
 import threading
 import time
-import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from qnn_cases import __version__
 from qnn_cases.errors import InvalidFilesError, Problem
-from qnn_cases.load.discovery import load_paths
-from qnn_cases.load.selection import select, take_shard
+from qnn_cases.load.digest import Digests, files_in_use
+from qnn_cases.load.discovery import load_selected
+from qnn_cases.load.selection import take_shard
 from qnn_cases.load.variant import Variant
 from qnn_cases.report.terminal import Reporter
 from qnn_cases.results import Result, Run
@@ -46,8 +46,8 @@ class Request:
 
 def load_checked(pool: Pool, paths: Sequence[str], keywords: str = "", tags: Sequence[str] = ()) -> list[Variant]:
     """The selected variants. Raises with every mistake in them."""
-    loaded = load_paths(paths)
-    return checked(pool, select(loaded.variants, keywords, tags), loaded.problems)
+    loaded = load_selected(paths, keywords, tags)
+    return checked(pool, loaded.variants, loaded.problems)
 
 
 def checked(
@@ -81,6 +81,7 @@ class Driver:
         self._request, self._reporter = request, reporter
         self._started, self._clock = datetime.now(UTC), time.perf_counter()
         self._store = ArtifactStore(request.settings.artifacts)
+        self._digests = Digests()
         self._stop = threading.Event()
         self._versions: dict[str, str] = {}
         self._targets: list[Target] = []
@@ -93,7 +94,7 @@ class Driver:
         self._versions = all_versions(pool.workers[0])
         if self._request.jobs is None and any(target.is_device for target in self._targets):
             pool.resize(1)
-        self._store.clear({variant.path for variant in variants})
+        self._store.clear(files_in_use(variants))
         work = {id(variant): (index, self._targets_for(variant)) for index, variant in enumerate(variants)}
         self._reporter.start(self._targets, self._versions, sum(len(targets) for _, targets in work.values()))
 
@@ -118,15 +119,14 @@ class Driver:
 
     def _load(self, pool: Pool) -> list[Variant]:
         request = self._request
-        loaded = load_paths(request.paths)
-        variants = select(loaded.variants, request.keywords, request.tags)
+        loaded = load_selected(request.paths, request.keywords, request.tags)
+        variants = loaded.variants
         if request.only is not None:
             failed = {entry[:2] for entry in request.only}
             files = {path: str(path.resolve()) for path in {variant.path for variant in variants}}
             variants = [variant for variant in variants if (files[variant.path], variant.name) in failed]
         if request.shard:
-            names = "\n".join(sorted(f"{variant.suite}::{variant.name}" for variant in variants))
-            digest = f"{zlib.crc32(names.encode()):08x}"
+            digest = self._digests.of_selection(variants)
             self._shard = {"index": request.shard[0], "count": request.shard[1], "selection": digest}
             variants = take_shard(variants, *request.shard)
         return checked(pool, variants, loaded.problems, request.jobs, test_folders=False)
@@ -138,8 +138,11 @@ class Driver:
         return [t for t in self._targets if (file, variant.name, t.name) in only or (file, variant.name, "") in only]
 
     def _run_on(self, worker: Worker, variant: Variant, index: int, targets: list[Target]) -> Iterator[Result]:
+        variant_digest = self._digests.of_variant(variant)
         for target in targets:
+            digest = self._digests.of_resolved(variant, target)
             result = run_variant(worker, variant, target, self._request.settings, self._store)
+            result = replace(result, digest=digest, variant_digest=variant_digest)
             self._results.append((index, result))
             yield result
             if result.failed and self._request.stop_at_first_failure:

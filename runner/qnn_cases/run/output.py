@@ -2,12 +2,17 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from qnn_cases.errors import InputError, Problem
+from qnn_cases.report import ownership
 from qnn_cases.results import Result, Run, run_to_json
 
-_LAST_FAILED = ".last-failed.json"
+_LOCK = ".qnn-cases.lock"
+_REPORTS = {"junit.xml": ownership.is_junit, "results.json": ownership.is_results}
+_OUTPUTS = _REPORTS | {ownership.LAST_FAILED: ownership.is_last_failed}
 
 Failed = set[tuple[str, str, str]]
 """The absolute path of a case file, a variant's name, and a target's name."""
@@ -26,32 +31,68 @@ def write_atomically(file: Path, content: bytes) -> None:
         raise InputError(f"cannot write {file}: {error.strerror}.") from None
 
 
+@contextmanager
+def claim_output_folder(out: Path) -> Iterator[None]:
+    """Keeps other runs out, and removes the last one's reports, so that its verdict cannot pass for this one's."""
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as stack:
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(out / _LOCK, timeout=0))
+            for name, is_ours in _REPORTS.items():
+                if ownership.may_replace(out / name, is_ours):
+                    (out / name).unlink(missing_ok=True)
+        except Timeout:
+            raise InputError(f"{out} is in use by another run. Wait for it, or choose another --out.") from None
+        except OSError as error:
+            raise InputError(f"cannot use {out} as the output folder: {error.strerror}.") from None
+        _refuse_foreign_files(out)
+        yield
+
+
 def remove_reports(out: Path) -> None:
-    """Comes first, so that however this run ends, an earlier one's verdict cannot pass for its own."""
-    try:
-        for name in ("junit.xml", "results.json"):
-            (out / name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot use {out} as the output folder: {error.strerror}.") from None
+    """For a run that is refused before it starts."""
+    if any(os.path.lexists(out / name) for name in _REPORTS):
+        with claim_output_folder(out):
+            pass
 
 
 def write_reports(out: Path, run: Run) -> None:
     from qnn_cases.report.junit import junit_xml
 
-    write_atomically(out / "junit.xml", junit_xml(run))
-    write_atomically(out / "results.json", run_to_json(run).encode())
+    contents = {
+        "junit.xml": junit_xml(run),
+        "results.json": run_to_json(run).encode(),
+        ownership.LAST_FAILED: json.dumps(sorted(_failed_after(out, run))).encode(),
+    }
+    # Another program may have written one of them while the cases ran.
+    for name, content in contents.items():
+        if ownership.may_replace(out / name, _OUTPUTS[name]):
+            write_atomically(out / name, content)
+    _refuse_foreign_files(out)
+
+
+def _refuse_foreign_files(out: Path) -> None:
+    for name, is_ours in _OUTPUTS.items():
+        if not ownership.may_replace(out / name, is_ours):
+            raise ownership.foreign_file_error(out / name, "run")
+
+
+def _failed_after(out: Path, run: Run) -> Failed:
     files = {file: str(Path(file).resolve()) for file in {result.file for result in run.results}}
     failed = last_failed(out)
     for result in run.results:
         if result.target and result.outcome != "unavailable":
             (failed.add if result.failed else failed.discard)((files[result.file], result.name, result.target))
-    write_atomically(out / _LAST_FAILED, json.dumps(sorted(failed)).encode())
+    return failed
 
 
 def last_failed(out: Path) -> Failed:
     """Kept apart from results.json, so that a run of some cases does not forget the failures of the others."""
     try:
-        return {(file, name, target) for file, name, target in json.loads((out / _LAST_FAILED).read_bytes())}
+        entries = json.loads((out / ownership.LAST_FAILED).read_bytes())
+        return {(file, name, target) for file, name, target in entries}
     except (OSError, ValueError, TypeError):
         return set()
 

@@ -15,6 +15,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -186,16 +187,21 @@ class Pool:
     def map(self, task: Callable[[Worker, Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
         """Runs `task` for each item, on a thread per worker, and yields as they finish. `items` may be endless."""
         pending, taking = iter(items), threading.Lock()
-        finished: queue.SimpleQueue[tuple[bool, Any]] = queue.SimpleQueue()
+        # An outcome comes in a tuple. None says that a thread found no item left.
+        finished: queue.SimpleQueue[tuple[Outcome] | BaseException | None] = queue.SimpleQueue()
 
         def work(worker: Worker) -> None:
             try:
                 while True:
                     with taking:
-                        item = next(pending)
-                    finished.put((True, task(worker, item)))
+                        taken = list(islice(pending, 1))
+                    if not taken:
+                        break
+                    finished.put((task(worker, taken[0]),))
             except BaseException as error:
-                finished.put((False, error))
+                finished.put(error)
+            else:
+                finished.put(None)
 
         self._threads = [threading.Thread(target=work, args=(worker,), daemon=True) for worker in self.workers]
         for thread in self._threads:
@@ -203,14 +209,16 @@ class Pool:
         working = len(self._threads)
         while working:
             # On Windows, Ctrl-C does not end a wait that has no timeout.
-            with suppress(queue.Empty):
-                is_outcome, value = finished.get(timeout=_POLL_SECONDS)
-                if is_outcome:
-                    yield value
-                elif isinstance(value, StopIteration):
-                    working -= 1
-                else:
-                    raise value
+            try:
+                message = finished.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                continue
+            if message is None:
+                working -= 1
+            elif isinstance(message, BaseException):
+                raise message
+            else:
+                yield message[0]
 
     def close(self) -> None:
         self._closed.set()

@@ -18,6 +18,7 @@ from qnn_cases.run.supervisor import attempt, probe_target
 from qnn_cases.shrink.forms import without
 from qnn_cases.shrink.reducer import Reducer
 from qnn_cases.shrink.symptom import DEFECTS, Symptom, diagnose
+from qnn_cases.streams import require_delivery
 from qnn_cases.targets import parse_targets
 from qnn_cases.text import counted, printable
 
@@ -43,6 +44,7 @@ def shrink(
         reducer = Reducer(worker, job, symptom, timeout, deadline=time.monotonic() + seconds)
         spec, code = _reduced(reducer)
         click.echo(case_file_text([_with_data_saved(replace(job, spec=spec), data)]).encode(), nl=False)
+    require_delivery()
     return code
 
 
