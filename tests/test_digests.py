@@ -92,7 +92,7 @@ def test_shards_of_an_edited_case_do_not_merge(project):
 
 @pytest.fixture(scope="module")
 def runs(module_project):
-    conditional = GOOD.replace("op:", "when: [{if: {backend: ort}, tolerance: 0.5}], op:")
+    conditional = GOOD.replace("op:", "when: [{if: {backend: ort}, tolerance: 0.005}], op:")
     for out, text, backend in [
         ("old", conditional, "ort"),
         ("htp", conditional, "htp"),

@@ -6,9 +6,11 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 from conftest import COMMAND, ROOT, Project, check_junit, clean_environment
 from qnn_cases.run.pool import Pool
+from test_pytest_plugin import run_pytest
 from test_run_command import BAD, ENDLESS, GOOD, file_of
 
 RELEASED = ROOT / "tests" / "data" / "written_by_0.1.0"
@@ -119,6 +121,17 @@ def test_a_second_run_into_a_folder_in_use_is_refused_and_touches_nothing(projec
             first.terminate()
             first.communicate()
     assert project.command("run", "other.yaml", "--backend", "ort").code == 0
+
+
+def test_pytest_keeps_the_artifacts_of_a_session_that_is_still_running(project):
+    arguments = project.write(file_of(GOOD)), "--qnn-backend=ort", "--qnn-dump=all"
+    folder = project.folder / "qnn-results" / "artifacts" / "pytest"
+    run_pytest(project, *arguments)
+    with FileLock(folder / ".qnn-cases.lock"):
+        assert run_pytest(project, *arguments).code == 0
+    assert len(list(folder.glob("*/model.onnx"))) == 2
+    run_pytest(project, *arguments)
+    assert len(list(folder.glob("*/model.onnx"))) == 1
 
 
 @posix_only

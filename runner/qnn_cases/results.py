@@ -119,8 +119,8 @@ class Run:
     shard: dict[str, Any] | None = None
     """index, count, and `selection`: a digest of the variants that were dealt out."""
     interrupted: bool = False
-    written_by: str = "run"
-    """The command: `run`, or `report` for merged results."""
+    written_by: str = ""
+    """The command: `run`, or `report` for merged results. Version 0.1.0 did not record it."""
 
     @cached_property
     def target_names(self) -> list[str]:
@@ -149,6 +149,8 @@ def run_to_json(run: Run) -> str:
     """One result a line, so that the file reads well in grep and diff."""
     encode = json.JSONEncoder(default=to_record, allow_nan=False).encode
     heading = {"format": FORMAT} | {name: getattr(run, name) for name in _FIELDS[Run] if name != "results"}
+    if not run.written_by:
+        del heading["written_by"]
     return f'{encode(heading)[:-1]}, "results": [\n' + ",\n".join(map(encode, run.results)) + "\n]}\n"
 
 

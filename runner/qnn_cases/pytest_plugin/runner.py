@@ -1,11 +1,12 @@
 """The worker that serves one pytest process. Under pytest-xdist each has its own, on its own machine."""
 
-from contextlib import chdir
+from contextlib import ExitStack, chdir, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from qnn_cases.errors import InputError, InvalidFilesError
 from qnn_cases.load.digest import files_in_use
@@ -14,6 +15,7 @@ from qnn_cases.load.variant import Variant
 from qnn_cases.results import Result
 from qnn_cases.run.artifact_store import ArtifactStore
 from qnn_cases.run.checking import check_variants
+from qnn_cases.run.output import LOCK_FILE
 from qnn_cases.run.pool import Pool
 from qnn_cases.run.settings import DEFAULT_TIMEOUT, Settings, dump_settings
 from qnn_cases.run.supervisor import probe_target, run_variant
@@ -35,8 +37,9 @@ class Runner:
         """As they were asked for, which is the same on every machine."""
         self._probed: dict[Target, Target] = {}
         self._variants: list[Variant] = []
-        self._pool = Pool()
-        config.add_cleanup(self._pool.close)
+        self._held = ExitStack()
+        self._pool = self._held.enter_context(Pool())
+        config.add_cleanup(self._held.close)
 
     @classmethod
     def of(cls, config: pytest.Config) -> "Runner":
@@ -67,7 +70,14 @@ class Runner:
     @cached_property
     def _store(self) -> ArtifactStore:
         store = ArtifactStore(self._settings.artifacts)
-        store.clear(files_in_use(self._variants))
+        folder = self._home / self._settings.artifacts
+        if self._settings.dump == "none" and not folder.exists():
+            return store
+        # If another pytest holds the lock, the artifacts there are its own, and ours take other names beside them.
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            self._held.enter_context(FileLock(folder / LOCK_FILE, timeout=0))
+            store.clear(files_in_use(self._variants))
         return store
 
 

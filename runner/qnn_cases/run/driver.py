@@ -115,6 +115,7 @@ class Driver:
             [target_record(target) for target in self._targets],
             self._shard,
             interrupted,
+            written_by="run",
         )
 
     def _load(self, pool: Pool) -> list[Variant]:

@@ -10,7 +10,7 @@ from qnn_cases.errors import InputError, Problem
 from qnn_cases.report import ownership
 from qnn_cases.results import Result, Run, run_to_json
 
-_LOCK = ".qnn-cases.lock"
+LOCK_FILE = ".qnn-cases.lock"
 _REPORTS = {"junit.xml": ownership.is_junit, "results.json": ownership.is_results}
 _OUTPUTS = _REPORTS | {ownership.LAST_FAILED: ownership.is_last_failed}
 
@@ -39,7 +39,7 @@ def claim_output_folder(out: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             out.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(out / _LOCK, timeout=0))
+            stack.enter_context(FileLock(out / LOCK_FILE, timeout=0))
             for name, is_ours in _REPORTS.items():
                 if ownership.may_replace(out / name, is_ours):
                     (out / name).unlink(missing_ok=True)
@@ -104,5 +104,6 @@ def refusal(problems: list[Problem]) -> Run:
         [
             Result(problem.file, name, "qnn-cases", "", "invalid", problem.message, str(problem).splitlines()[1:])
             for problem, name in zip(problems, names, strict=True)
-        ]
+        ],
+        written_by="run",
     )
