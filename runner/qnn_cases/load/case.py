@@ -7,7 +7,7 @@ from typing import Any
 
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.load.variant import Spec
-from qnn_cases.op_facts import QDQ_OPS as QDQ_OPS
+from qnn_cases.op_facts import QDQ_OPS
 
 DEFAULT_OPSET = 21
 _GRAPH_KEYS = (

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from qnn_cases.load.case import QDQ_OPS
 from qnn_cases.load.variant import Spec, as_list
+from qnn_cases.op_facts import QDQ_OPS
 
 
 def op_labels(spec: Spec) -> list[str]:
