@@ -96,6 +96,7 @@ cases:
       - {if: {type: uint8, op: Mish}, tags: [smoke]}
       - {<<: *v68_float32, if: {arch: v68, type: float32, op: [Elu, Gelu, Selu]}}
       - {<<: *v68_quantized, if: {arch: v68, type: [uint8, uint16], op: Selu}}
+      - {<<: *softplus, if: {arch: [v73, v81], type: uint16, op: Mish}}
 
   # Only the curved part below zero, which the range of the other cases dwarfs.
   - name: negative

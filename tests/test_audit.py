@@ -25,7 +25,7 @@ CASES = """
       - name: faint_added_bias
         inputs: {<<: *gemm, c: {shape: [8], range: [-1e-3, 1e-3], static: true}}
         nodes: [{op: MatMul, inputs: [a, b], outputs: [p]}, {op: Add, inputs: [c, p], outputs: [y]}]
-      - {name: faint_alpha, op: LeakyRelu, attrs: {alpha: 0.011}, inputs: *x}
+      - {name: faint_alpha, op: LeakyRelu, attrs: {alpha: 0.0102}, inputs: *x}
       - {name: alike_operands, op: Sub, tolerance: {abs: 0.01}, inputs: {a: {values: [1, 2]}, b: {values: [1.002, 2]}}}
       - name: in_a_subgraph
         op: If
@@ -33,7 +33,7 @@ CASES = """
         attrs:
           then_branch: &branch
             inputs: {k: {values: [-1, 0.5, 2]}}
-            nodes: [{op: LeakyRelu, attrs: {alpha: 0.011}, inputs: [k], outputs: [t]}]
+            nodes: [{op: LeakyRelu, attrs: {alpha: 0.0102}, inputs: [k], outputs: [t]}]
             outputs: [t]
           else_branch: *branch
       - name: second_output

@@ -16,6 +16,7 @@ from qnn_cases.execute.reference import run_onnx_reference
 from qnn_cases.load.case import build_case
 from qnn_cases.load.document import parse_document
 from qnn_cases.load.files import load_document, load_file
+from qnn_cases.load.idle_settings import without_idle_settings
 from qnn_cases.load.writer import case_file_text
 from qnn_cases.run.prepared import Prepared
 
@@ -124,7 +125,7 @@ def test_a_compiled_graph_satisfies_the_onnx_checker(spec):
 @given(cases())
 def test_a_dumped_case_compiles_to_the_same_bytes(spec):
     original, dumped = Prepared(build_case(spec, Path())), prepare(case_file_text([spec]))
-    assert dumped.case.spec == spec
+    assert dumped.case.spec == without_idle_settings(spec)
     assert dumped.compiled.serialized == original.compiled.serialized
     for name, feed in original.compiled.feeds.items():
         assert dumped.compiled.feeds[name].tobytes() == feed.tobytes()

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from conftest import ROOT
-from qnn_cases.compile import op_rules
 from qnn_cases.load.case import build_case
+from qnn_cases.op_facts import OP_FACTS
 from qnn_cases.run.prepared import Prepared
 
 
@@ -49,7 +49,9 @@ def test_every_key_of_the_schema_is_documented():
 
 def test_the_op_rules_are_listed_in_full():
     listed = set(re.findall(r"\w+", page("docs/quantization.md").partition("## Op rules")[2]))
-    assert {*op_rules.BIAS_SLOTS, *op_rules.PARAMETER_SLOTS, *op_rules.MOVES_VALUES} <= listed
+    assert {
+        op for op, known in OP_FACTS.items() if known.bias_slot or known.parameter_slots or known.moves_values
+    } <= listed
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_an_xfail_applies_on_ort_only_where_it_names_ort():
     variants = load("""
         cases:
           - {name: always, xfail: &x {kind: accuracy, reason: r}}
-          - {name: by_matrix, matrix: {n: [1]}, when: [{if: {n: 1}, xfail: *x}]}
+          - {name: by_matrix, matrix: {n: [1]}, seed: $n, when: [{if: {n: 1}, xfail: *x}]}
           - {name: named, when: [{if: {backend: ort}, xfail: *x}]}
     """)
     assert [name for name, variant in variants.items() if "xfail" in variant.resolve(Target("ort"))] == ["named"]
@@ -95,7 +95,7 @@ def test_keywords_and_tags_select():
 
 
 def test_shards_are_even_complete_and_independent_of_order():
-    variants = list(load(f"cases: [{{name: c, matrix: {{n: {list(range(23))}}}}}]").values())
+    variants = list(load(f"cases: [{{name: c, seed: $n, matrix: {{n: {list(range(23))}}}}}]").values())
     shards = [{variant.name for variant in take_shard(variants, index, 4)} for index in (1, 2, 3, 4)]
     assert sorted(map(len, shards)) == [5, 6, 6, 6]
     assert len(set().union(*shards)) == 23

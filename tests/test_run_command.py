@@ -63,7 +63,7 @@ def test_exitfirst_stops_and_last_failed_resumes(project):
 
 
 def test_list_prints_names_that_run_takes(project):
-    project.write("cases: [{name: a, matrix: {n: [1, 2]}}, {name: b}]")
+    project.write("cases: [{name: a, seed: $n, matrix: {n: [1, 2]}}, {name: b}]")
     assert project.command("list", "cases.yaml::a").output.split() == ["cases.yaml::a[1]", "cases.yaml::a[2]"]
     assert "Did you mean 'a[2]'?" in project.command("list", "cases.yaml::a[22]").output
 

@@ -125,23 +125,24 @@ def placement(session: Any) -> list[PlacedNode]:
         for node in partition.get_nodes()
     ]
     if _LISTS_TOO_FEW_NODES:
-        logged = logged_cpu_nodes(native_log.since_last_stage(native_log.read()))
-        listed = {(node.name, node.op_type) for node in placed if not node.on_backend}
-        placed += [PlacedNode(*node, False, len(partitions)) for node in logged if node not in listed]
+        log = native_log.since_last_stage(native_log.read())
+        placed += [PlacedNode(*node, False, len(partitions)) for node in unlisted_cpu_nodes(log, placed)]
     return placed
 
 
-def logged_cpu_nodes(log: str) -> list[tuple[str, str]]:
-    """The name and op type of each node that a verbose session reports on the CPU, less the casts that it added."""
-    if "All nodes placed on [CPUExecutionProvider]" in log:
-        # No node is named then, but some op is there.
-        return [("", "a float16 op")]
+def unlisted_cpu_nodes(log: str, placed: list[PlacedNode]) -> list[tuple[str, str]]:
+    """The name and op type of each other node that a verbose session reports on the CPU, less the casts it added."""
+    everything = re.search(r"All nodes placed on \[CPUExecutionProvider\]\. Number of nodes: (\d+)", log)
+    if everything:
+        # No node is named then.
+        return [("", "a float16 op")] if int(everything[1]) > len(placed) else []
+    listed = {node.name for node in placed}
     found, on_cpu = [], False
     for line in re.findall(r"VerifyEachNodeIsAssignedToAnEp\] +(.*)", log):
         node = re.fullmatch(r"(\w+) \((.*)\)", line)
         if node is None:
             on_cpu = "[CPUExecutionProvider]" in line
-        elif on_cpu and not node[2].startswith("InsertedPrecisionFreeCast"):
+        elif on_cpu and node[2] not in listed and not node[2].startswith("InsertedPrecisionFreeCast"):
             found.append((node[2], node[1]))
     return found
 

@@ -166,11 +166,6 @@ class OutputRule:
         """Why a backend that computed nothing could pass on this output, if it could."""
         if not self.c.size:
             return ""
-        if not self._is_stated and self.c.size > 1 and _all_equal(self.c):
-            return (
-                f"every element of {self.name} is {self.c.flat[0]!s} on the CPU. Use data that makes it vary, or "
-                "state it in `expect.values` if that constant is the point."
-            )
         remedy = "Use data that spreads the output over its range, or a tighter tolerance."
         if self.varies:
             low, high = self.float_extremes
@@ -178,7 +173,12 @@ class OutputRule:
             if self._passes_constant(middle):
                 spread = f"{self.name} spans only {low:.6g} to {high:.6g}"
                 return f"{spread}, and the constant {middle:.6g} would pass too. {remedy}"
-        elif not self.exact and self.c.any() and self._passes_constant(0):
+        if not self._is_stated and self.c.size > 1 and _all_equal(self.c):
+            return (
+                f"every element of {self.name} is {self.c.flat[0]!s} on the CPU. Use data that makes it vary, or "
+                "state it in `expect.values` if that constant is the point."
+            )
+        if not self.varies and not self.exact and self.c.any() and self._passes_constant(0):
             return f"{self.name} is {self.c.flat[0]:.6g}, and 0 would pass too. {remedy}"
         return ""
 

@@ -66,6 +66,9 @@ def _idle_conditions(cases: list[Expanded]) -> Iterator[Mistake]:
     variants = (variant for case in cases for _, variant in case.variants)
     holding = {entry.origin for variant in variants for entry in variant.overrides if _can_hold(entry, variant)}
     written = {origin: conditions for case in cases for origin, conditions in case.template.conditions()}
+    empty = {entry.origin for case in cases for _, v in case.variants for entry in v.overrides if not entry.changes}
+    for origin in empty:
+        yield CaseError("this entry of `when` changes nothing. Put the keys that it sets beside `if`."), [origin]
     for origin in written.keys() - holding:
         message = "this can never hold: no variant meets all of it, on a backend that the case is for."
         yield CaseError(message, ("if",)), [origin]

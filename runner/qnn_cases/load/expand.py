@@ -99,8 +99,6 @@ class Template:
         path = origin[-2:]
         if not isinstance(entry.get("if"), dict) or not entry["if"]:
             raise CaseError("an entry of `when` needs a condition, such as `if: {arch: v68}`.", path)
-        if len(entry) == 1:
-            raise CaseError("this entry of `when` changes nothing. Put the keys that it sets beside `if`.", path)
         for key, wanted in entry["if"].items():
             if wanted == [] and key in TARGET_CONDITIONS:
                 raise CaseError(f"an empty list matches no {key}, so this can never hold.", (*path, "if", key))

@@ -49,9 +49,9 @@ def _idle(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
         yield ("tolerance",), "no output is compared"
     if spec.get("backends") == ["ort"]:
         yield from ((path, "the case is only for the ort target") for path in _QNN_ONLY)
-    if "model" in spec:
-        return
     nodes = written_nodes(spec)
+    if not nodes:
+        return
     if "seed" in spec and not _has_random_data(spec, nodes):
         yield ("seed",), "no tensor has random data"
     if "precision" in spec and spec["precision"] != "float32" and not _float_tensors(spec, nodes):

@@ -153,6 +153,10 @@ class _Aftermath:
         if observed.outcome not in ("accuracy", "assignment", "compile", "run", "crash"):
             return explanation
         try:
+            if observed.outcome != "accuracy" and can_leave_state(self._job.spec):
+                # The second look must not meet what the first one left.
+                self._worker.stop()
+                self._worker.warm.add(_STATE_LEFT)
             if observed.outcome == "crash":
                 explanation = self._worker.call("qnn_cases.explain.failure:describe_graph", self._job)
             found: Explanation = self._worker.call(
