@@ -1,5 +1,6 @@
 """Tests drive the real command line against the real backend."""
 
+import importlib.util
 import json
 import os
 import subprocess
@@ -12,6 +13,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from junitparser import JUnitXml
+
+from qnn_cases.targets import platform_names
 
 ROOT = Path(__file__).resolve().parents[1]
 # Jenkins' schema is not ours to ship. Where a copy lies beside the checkout, every report is held to it too.
@@ -102,3 +105,10 @@ def project(tmp_path):
 def module_project(tmp_path_factory):
     """For one run that many tests look at: starting the backend is most of a run's cost."""
     return Project(tmp_path_factory.mktemp("project"))
+
+
+def pytest_collection_modifyitems(items):
+    if importlib.util.find_spec("onnxruntime_qnn") is None or platform_names()[2] != "x86_64":
+        for item in items:
+            if item.get_closest_marker("simulator"):
+                item.add_marker(pytest.mark.skip(reason="the HTP simulator needs onnxruntime-qnn on x86-64"))

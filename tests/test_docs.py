@@ -6,10 +6,10 @@ import re
 import numpy as np
 import pytest
 
-from conftest import ROOT
-from qnn_cases.load.case import build_case
+from qnn_cases.case.parse import build_case
+from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.op_facts import OP_FACTS
-from qnn_cases.run.prepared import Prepared
+from tests.conftest import ROOT
 
 
 def page(name):

@@ -1,9 +1,10 @@
 """What bad input raises, and how it is shown."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from qnn_cases.outcome import ExitCode
 from qnn_cases.text import printable
 
 KeyPath = tuple[str | int, ...]
@@ -11,7 +12,28 @@ KeyPath = tuple[str | int, ...]
 _SHOWN_COLUMNS = 120
 
 
-class CaseError(Exception):
+class InputError(Exception):
+    """Bad input. A command prints it and exits; the API raises no other type."""
+
+    exit_code = ExitCode.USAGE
+
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*arguments)
+        self.problems: list[Problem] = []
+        """Where the mistakes are, if they are in files."""
+
+
+class UnavailableError(InputError):
+    """A target does not start."""
+
+    exit_code = ExitCode.UNAVAILABLE
+
+
+class NothingToRunError(InputError):
+    exit_code = ExitCode.NOTHING_RAN
+
+
+class CaseError(InputError):
     """A mistake in a case. `path` leads from the case to the value at fault."""
 
     def __init__(self, message: str, path: KeyPath = ()) -> None:
@@ -25,12 +47,6 @@ class CaseError(Exception):
 
 class NoReferenceError(Exception):
     """A reference run failed, so there is nothing to hold the backend to."""
-
-
-class InputError(Exception):
-    """Bad input with no position in a case file. A command prints it and exits."""
-
-    exit_code = 2
 
 
 @dataclass(frozen=True)
@@ -53,12 +69,18 @@ class Problem:
         return f"{heading}\n    {printable(source[start : start + _SHOWN_COLUMNS])}\n    {' ' * indent}^"
 
 
-class InvalidFilesError(Exception):
+class InvalidFilesError(InputError):
     """Every mistake in the files of one command."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = sorted(set(problems), key=lambda found: (found.file, found.line, found.column, found.message))
-        super().__init__("\n".join(map(str, self.problems)))
+        ordered = sorted(set(problems), key=lambda found: (found.file, found.line, found.column, found.message))
+        super().__init__("\n".join(map(str, ordered)))
+        self.problems = ordered
+
+
+def require_known(name: str, known: Collection[str], what: str, path: KeyPath) -> None:
+    if name not in known:
+        raise CaseError(f"there is no {what} '{name}'. {suggest(name, known)}", path)
 
 
 def suggest(word: object, known: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. docs/format.md states them."""
+"""The sizes and times past which input is refused or given up on. The manual states them."""
 
 FILE_BYTES = 8 * 2**20
 NESTING = 64
@@ -7,3 +7,8 @@ VARIANTS_PER_FILE = 100_000
 TENSOR_BYTES = 2**30
 # Protocol buffers cannot serialize a larger model.
 CASE_BYTES = 2**31 - 2**24
+
+DEFAULT_TIMEOUT = 300.0
+LONGEST_TIMEOUT = 1e6
+# For what follows a verdict, however short the case's own timeout is.
+LEAST_FOLLOW_UP_TIMEOUT = 60.0

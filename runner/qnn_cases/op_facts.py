@@ -1,5 +1,6 @@
 """What is known about particular ops, in one table. docs/quantization.md lists the facts that steer quantization."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -122,6 +123,12 @@ OP_FACTS = _joined_rows()
 
 def facts(op_type: str) -> OpFacts:
     return OP_FACTS.get(op_type, _PLAIN)
+
+
+def tested_op_types(op_types: Iterable[str]) -> list[str]:
+    """Those that a graph tests, each once. Q/DQ around an op say nothing about the op, so they count only alone."""
+    computing = [op_type for op_type in dict.fromkeys(op_types) if op_type != "Constant"]
+    return [op_type for op_type in computing if op_type not in QDQ_OPS] or computing
 
 
 def bare_op(op: str) -> str:

@@ -1,23 +1,23 @@
 """What a run produces, and results.json, which schema/results.schema.json describes."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from qnn_cases.errors import InputError
+from qnn_cases.outcome import ExitCode, Outcome
 from qnn_cases.resources import SCHEMA_FOLDER
 from qnn_cases.results_check import MismatchError, schema_checker
+from qnn_cases.targets import Target
 
 FORMAT = 1
-FAILURES = ("accuracy", "assignment", "graph", "compile", "run", "xpass")
-ERRORS = ("crash", "timeout", "reference", "vacuous", "invalid", "unavailable")
-SKIPS = ("disabled", "xfail", "skipped")
-OUTCOMES = ("passed", *FAILURES, *ERRORS, *SKIPS)
-
-EXIT_FAILED, EXIT_USAGE, EXIT_UNAVAILABLE, EXIT_NOTHING_RAN, EXIT_INTERRUPTED = 1, 2, 3, 5, 130
+# Version 0.1.0 had these facts only in prose.
+_XFAIL_NOTE = re.compile(r"it is marked xfail with ([a-z ]+): (.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class Result:
     name: str
     classname: str
     target: str
-    outcome: str
+    outcome: Outcome
     message: str = ""
     """The cause in a line; for a skip or an xfail, the reason."""
     details: list[str] = field(default_factory=list)
@@ -61,9 +61,11 @@ class Result:
     seconds: float = 0.0
     line: int = 0
     column: int = 0
-    observed: str = ""
+    observed: Outcome | None = None
     """The outcome before `xfail` was applied, where that differs."""
-    also: list[str] = field(default_factory=list)
+    observed_message: str = ""
+    """Its cause in a line."""
+    also: list[Outcome] = field(default_factory=list)
     """The outcomes of its lesser failures, where several things are wrong at once."""
     was_disabled: bool = False
     description: str = ""
@@ -85,6 +87,8 @@ class Result:
     attachments: list[str] = field(default_factory=list)
     """Relative to `artifacts`."""
     rerun: str = ""
+    xfail_kinds: list[Outcome] = field(default_factory=list)
+    xfail_reason: str = ""
     varies: bool = False
     """Its `xfail` is not strict, so it may pass in one run and fail in the next."""
     digest: str = ""
@@ -94,7 +98,17 @@ class Result:
 
     @property
     def failed(self) -> bool:
-        return self.outcome in FAILURES or self.outcome in ERRORS
+        return self.outcome.failed
+
+    @property
+    def actual(self) -> Outcome:
+        """What happened, whatever an `xfail` made of it."""
+        return self.observed or self.outcome
+
+    @property
+    def is_declined(self) -> bool:
+        """Whether QNN left one of the case's ops to the CPU, or took none. Such a pass shows no support."""
+        return self.target != "ort" and bool(self.on_cpu or not self.on_backend)
 
     def is_edit_of(self, other: "Result") -> bool:
         """A case that only its own `when` makes differ, between targets or SDK versions, is still the same case."""
@@ -109,40 +123,78 @@ class Result:
 
 
 @dataclass(frozen=True)
+class TargetRecord:
+    name: str
+    backend: str = ""
+    arch: str = ""
+    simulator: bool = False
+    sdk: str = ""
+    unavailable: str = ""
+    """Why it did not start."""
+
+    @classmethod
+    def of(cls, target: Target) -> Self:
+        return cls(target.name, target.backend, target.arch, target.simulator, target.sdk, target.unavailable)
+
+
+@dataclass(frozen=True)
+class Shard:
+    index: int
+    count: int
+    selection: str
+    """A digest of the variants that were dealt out."""
+
+
+@dataclass(frozen=True)
 class Run:
     results: list[Result]
     started: str = ""
     seconds: float = 0.0
     versions: dict[str, str] = field(default_factory=dict)
-    targets: list[dict[str, Any]] = field(default_factory=list)
-    """Each with name, backend, arch, simulator, sdk and unavailable."""
-    shard: dict[str, Any] | None = None
-    """index, count, and `selection`: a digest of the variants that were dealt out."""
+    targets: list[TargetRecord] = field(default_factory=list)
+    shard: Shard | None = None
     interrupted: bool = False
     written_by: str = ""
     """The command: `run`, or `report` for merged results. Version 0.1.0 did not record it."""
 
     @cached_property
     def target_names(self) -> list[str]:
-        named = [target["name"] for target in self.targets]
+        named = [target.name for target in self.targets]
         return list(dict.fromkeys([*named, *(result.target for result in self.results if result.target)]))
 
     @property
-    def counts(self) -> Counter[str]:
+    def counts(self) -> Counter[Outcome]:
         return Counter(result.outcome for result in self.results)
 
     @property
-    def exit_code(self) -> int:
+    def unavailable_targets(self) -> list[TargetRecord]:
+        return [target for target in self.targets if target.unavailable]
+
+    @property
+    def exit_code(self) -> ExitCode:
         counts = self.counts
         if self.interrupted:
-            return EXIT_INTERRUPTED
-        if counts["invalid"]:
-            return EXIT_USAGE
-        if counts["unavailable"] or any(target.get("unavailable") for target in self.targets):
-            return EXIT_UNAVAILABLE
-        if any(result.failed for result in self.results):
-            return EXIT_FAILED
-        return 0 if counts["passed"] or counts["xfail"] else EXIT_NOTHING_RAN
+            return ExitCode.INTERRUPTED
+        if counts[Outcome.INVALID]:
+            return ExitCode.USAGE
+        if counts[Outcome.UNAVAILABLE] or self.unavailable_targets:
+            return ExitCode.UNAVAILABLE
+        if any(outcome.failed for outcome in counts):
+            return ExitCode.FAILED
+        return ExitCode.OK if counts[Outcome.PASSED] or counts[Outcome.XFAIL] else ExitCode.NOTHING_RAN
+
+
+class Progress:
+    """Hears how a run goes. This one does nothing; a subclass overrides what it wants."""
+
+    def start(self, targets: Sequence[TargetRecord], versions: Mapping[str, str], total: int) -> None:
+        """Once the targets are probed. `total` is the number of results to come."""
+
+    def advance(self, result: Result) -> None:
+        """For each result, as it finishes."""
+
+    def stop(self) -> None:
+        """When no more cases will run, whatever the reason."""
 
 
 def run_to_json(run: Run) -> str:
@@ -164,33 +216,66 @@ def read_run(path: Path) -> Run:
         if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
             raise InputError(f"{file} has format {data['format']}, from a newer qnn-cases. Upgrade to read it.")
         check(data)
+        return _run_from_record(data)
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}.") from None
     except (ValueError, RecursionError, MismatchError) as error:
         raise InputError(f"{file} is not the results.json of a run: {error}.") from None
-    run: Run = _build(Run, data | {"results": [result_from_record(entry) for entry in data["results"]]})
-    return run
 
 
-def result_from_record(record: dict[str, Any]) -> Result:
-    outputs = [_build(OutputSummary, entry) for entry in record.get("outputs", [])]
-    plots = [_build(Plot, entry) for entry in record.get("plots", [])]
-    result: Result = _build(Result, record | {"outputs": outputs, "plots": plots})
-    return result
-
-
-_FIELDS = {kind: [entry.name for entry in fields(kind)] for kind in (OutputSummary, Plot, Result, Run)}
+_Json = dict[str, Any]
+_Record = TypeVar("_Record", OutputSummary, Plot, Result, TargetRecord, Shard, Run)
+_FIELDS: dict[type, list[str]] = {
+    kind: [entry.name for entry in fields(kind)] for kind in (OutputSummary, Plot, Result, TargetRecord, Shard, Run)
+}
 _ALWAYS = ("file", "name", "classname", "target", "outcome")
 
 
-def to_record(value: Result | OutputSummary | Plot) -> dict[str, Any]:
-    names = _FIELDS[type(value)]
+def to_record(value: Result | OutputSummary | Plot | TargetRecord | Shard) -> dict[str, object]:
+    record = {name: getattr(value, name) for name in _FIELDS[type(value)]}
     if not isinstance(value, Result):
-        return {name: getattr(value, name) for name in names}
+        return record
     # Most of a passing result's fields are empty.
-    return {name: entry for name in names if (entry := getattr(value, name)) or name in _ALWAYS}
+    return {name: entry for name, entry in record.items() if entry or name in _ALWAYS}
 
 
-def _build(kind: Any, record: dict[str, Any]) -> Any:
+def _run_from_record(record: _Json) -> Run:
+    typed: _Json = {
+        "results": [_result_from_record(entry) for entry in record["results"]],
+        "targets": [_build(TargetRecord, entry) for entry in record.get("targets", [])],
+        "shard": _build(Shard, record["shard"]) if record.get("shard") else None,
+    }
+    return _build(Run, record | typed)
+
+
+def _result_from_record(record: _Json) -> Result:
+    if "xfail_reason" not in record:
+        record = _xfail_fields_from_prose(record) | record
+    typed: _Json = {
+        "outcome": Outcome(record["outcome"]),
+        "observed": Outcome(record["observed"]) if record.get("observed") else None,
+        **{key: list(map(Outcome, record[key])) for key in ("also", "xfail_kinds") if key in record},
+        "outputs": [_build(OutputSummary, entry) for entry in record.get("outputs", [])],
+        "plots": [_build(Plot, entry) for entry in record.get("plots", [])],
+    }
+    return _build(Result, record | typed)
+
+
+def _xfail_fields_from_prose(record: _Json) -> _Json:
+    """Migrates a result of version 0.1.0."""
+    if record["outcome"] == Outcome.XFAIL and record.get("observed"):
+        cause = next(iter(record.get("details", [])), "").removeprefix(f"{record['observed']}: ")
+        return {
+            "xfail_kinds": [record["observed"]],
+            "xfail_reason": record.get("message", ""),
+            "observed_message": cause,
+        }
+    for note in record.get("notes", []):
+        if marked := _XFAIL_NOTE.match(note):
+            return {"xfail_kinds": marked[1].split(" or "), "xfail_reason": marked[2]}
+    return {}
+
+
+def _build(kind: type[_Record], record: _Json) -> _Record:
     """Passes over keys that a later version added."""
     return kind(**{name: record[name] for name in _FIELDS[kind] if name in record})

@@ -13,35 +13,38 @@ class MismatchError(Exception):
         return f"{self.where.lstrip('.') or 'it'} {self.args[0]}"
 
 
-_Check = Callable[[Any], None]
+_Schema = dict[str, Any]
+_Check = Callable[[object], None]
 _TYPES: dict[str, set[type]] = {"object": {dict}, "array": {list}, "string": {str}, "boolean": {bool}}
 _TYPES |= {"integer": {int}, "number": {int, float}, "null": {type(None)}}
 
 
-def schema_checker(schema: dict[str, Any]) -> _Check:
+def schema_checker(schema: _Schema) -> _Check:
     """Covers the keywords that results.schema.json uses. jsonschema itself would take a minute on a large run."""
     types, allowed = _types(schema), schema.get("enum")
     # These bounds also keep out NaN and the infinities, which Python's JSON reader lets in.
     low, high = schema.get("minimum", -sys.float_info.max), schema.get("maximum", sys.float_info.max)
     required = schema.get("required", [])
-    members = {name: schema_checker(member) for name, member in schema.get("properties", {}).items()}
-    rest = schema.get("items", schema.get("additionalProperties", {}))
-    others, plain_items = schema_checker(rest) if rest else None, _types(rest) if rest.keys() == {"type"} else set()
+    members: dict[str | int, _Check] = {
+        name: schema_checker(member) for name, member in schema.get("properties", {}).items()
+    }
+    rest: _Schema = schema.get("items") or schema.get("additionalProperties") or {}
+    others = schema_checker(rest) if rest else None
+    plain_items = _types(rest) if rest.keys() == {"type"} else set()
 
-    def check(value: Any) -> None:
-        kind = type(value)
-        if kind not in types:
+    def check(value: object) -> None:
+        if type(value) not in types:
             raise MismatchError(f"is {value!r:.40}, which is no {' or '.join(_type_names(schema))}")
-        if (allowed and value not in allowed) or ((kind is float or kind is int) and not low <= value <= high):
+        if (allowed and value not in allowed) or (isinstance(value, int | float) and not low <= value <= high):
             raise MismatchError(f"cannot be {value!r:.40}")
-        if kind is list and not _plainly_fits(value, plain_items):
+        if isinstance(value, list) and not _plainly_fits(value, plain_items):
             check_all(enumerate(value))
-        elif kind is dict:
+        elif isinstance(value, dict):
             if missing := [name for name in required if name not in value]:
                 raise MismatchError(f"has no '{missing[0]}'")
             check_all(value.items())
 
-    def check_all(entries: Iterable[tuple[Any, Any]]) -> None:
+    def check_all(entries: Iterable[tuple[str | int, object]]) -> None:
         for key, entry in entries:
             try:
                 if inner := members.get(key, others):
@@ -53,11 +56,11 @@ def schema_checker(schema: dict[str, Any]) -> _Check:
     return check
 
 
-def _type_names(schema: dict[str, Any]) -> list[str]:
+def _type_names(schema: _Schema) -> list[str]:
     return schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
 
 
-def _types(schema: dict[str, Any]) -> set[type]:
+def _types(schema: _Schema) -> set[type]:
     return {kind for name in _type_names(schema) for kind in _TYPES[name]}
 
 

@@ -1,5 +1,6 @@
 """What `--backend` names, and what is known about a target once it has been probed."""
 
+import os
 import platform
 import re
 from dataclasses import dataclass, replace
@@ -57,6 +58,11 @@ class Target:
         return f"{self.backend}:{chip}" if chip else self.backend
 
     @property
+    def arch_number(self) -> int:
+        """73 for v73, and 0 where there is no architecture."""
+        return int(self.arch[1:] or 0)
+
+    @property
     def is_qnn(self) -> bool:
         return self.backend != "ort"
 
@@ -80,9 +86,42 @@ def backend_library_name(backend: str) -> str:
     return library_name(f"Qnn{backend.capitalize()}")
 
 
-def parse_targets(text: str, backend_path: Path | None = None) -> list[Target]:
-    targets = list(dict.fromkeys(_parse_target(word.strip()) for word in text.split(",")))
+def parse_targets(text: str | None, backend_path: Path | None = None) -> list[Target]:
+    """None stands for htp."""
+    if backend_path and not os.path.exists(backend_path):  # noqa: PTH110 - it takes a name that is too long
+        raise InputError(f"--backend-path: no such file or folder: {backend_path}")
+    words = ["htp"] if text is None else text.split(",")
+    targets = list(dict.fromkeys(_parse_target(word.strip()) for word in words))
     return targets if backend_path is None else _with_library(targets, backend_path.absolute())
+
+
+def one_target(text: str | None, backend_path: Path | None = None) -> Target:
+    target, *others = parse_targets(text, backend_path)
+    if others:
+        raise InputError(f"--backend {text}: this command takes one target. Name one.")
+    return target
+
+
+def assumed_target(text: str) -> Target:
+    """As a probe would find it on the simulator, for a command that starts no backend."""
+    target = one_target(text)
+    if target.backend != "htp":
+        return target
+    if target.soc_model and target.soc_model not in ARCH_OF_SOC:
+        raise InputError(
+            f"--backend {text}: this command starts no backend, so it cannot tell this SoC's architecture. "
+            f"Name the architecture, which `qnn-cases backends --backend {text}` shows."
+        )
+    return replace(target, arch=ARCH_OF_SOC.get(target.soc_model, DEFAULT_ARCH), simulator=True, sdk=_wheel_sdk())
+
+
+def _wheel_sdk() -> str:
+    """The QNN version that `when` would see, found without loading any of it."""
+    try:
+        from onnxruntime_qnn import build_and_package_info
+    except ImportError:
+        return ""
+    return str(build_and_package_info.qnn_version)
 
 
 def _parse_target(word: str) -> Target:

@@ -6,6 +6,7 @@ import sys
 import unicodedata
 import zlib
 from collections.abc import Iterable
+from pathlib import Path
 
 # What XML 1.0 forbids, and what a terminal would obey.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -36,6 +37,37 @@ def shorten(text: str, limit: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Iterable[str], most: int = 5) -> str:
+    """The first few, and how many more there are."""
+    listed = list(names)
+    return ", ".join(listed[:most]) + (f" {and_more(len(listed) - most)}" if len(listed) > most else "")
+
+
+def and_more(number: int) -> str:
+    return f"and {number:,} more"
+
+
+def run_command(
+    paths: Iterable[str],
+    targets: Iterable[str] = (),
+    backend_path: Path | None = None,
+    run_disabled: bool = False,
+    keywords: str = "",
+) -> list[str]:
+    """The words of a command that runs these cases."""
+    # A leading dash would read as a flag.
+    words = ["qnn-cases", "run", *(f"./{path}" if path.startswith("-") else path for path in paths)]
+    if keywords:
+        words += ["-k", keywords]
+    if backend := ",".join(targets):
+        words += ["--backend", backend]
+    if backend_path:
+        words += ["--backend-path", str(backend_path)]
+    if run_disabled:
+        words.append("--run-disabled")
+    return words
 
 
 def command_line(words: Iterable[str]) -> str:

@@ -8,11 +8,11 @@ import sys
 import time
 from pathlib import Path
 
-from qnn_cases.execute.probe import probe
-from qnn_cases.execute.sessions import ort
-from qnn_cases.load.files import load_file
-from qnn_cases.run.finding import Job
-from qnn_cases.run.trial import evaluate
+from qnn_cases.backend import sessions
+from qnn_cases.backend.probe import probe
+from qnn_cases.evaluate.records import Job
+from qnn_cases.evaluate.trial import evaluate
+from qnn_cases.loader.files import load_file
 from qnn_cases.targets import Target
 
 inside = []
@@ -32,8 +32,8 @@ def timed(method):
 if __name__ == "__main__":
     target = probe(Target("htp"))
     (variant,) = load_file(Path(sys.argv[1])).valid()
-    ort.InferenceSession.__init__ = timed(ort.InferenceSession.__init__)
-    ort.InferenceSession.run = timed(ort.InferenceSession.run)
+    sessions.Session.__init__ = timed(sessions.Session.__init__)
+    sessions.Session.run = timed(sessions.Session.run)
     started = time.perf_counter()
     finding = evaluate(Job(variant.resolve(target), variant.folder, target))
     total = time.perf_counter() - started

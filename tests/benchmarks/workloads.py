@@ -2,9 +2,9 @@
 
 import pickle
 
-from qnn_cases.load.case import build_case
-from qnn_cases.load.files import load_file
-from qnn_cases.run.prepared import Prepared
+from qnn_cases.case.parse import build_case
+from qnn_cases.evaluate.prepared import Prepared
+from qnn_cases.loader.files import load_file
 
 # Ten kinds of graph in four types. No two variants have the same shapes and data.
 _MIXED = """

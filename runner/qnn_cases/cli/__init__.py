@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import pkgutil
 import signal
 import sys
 from typing import Any
@@ -10,12 +9,26 @@ from typing import Any
 import click
 
 from qnn_cases import __version__
-from qnn_cases.errors import InputError, InvalidFilesError
-from qnn_cases.streams import guard_standard_streams
+from qnn_cases.cli.streams import guard_standard_streams
+from qnn_cases.errors import InputError, InvalidFilesError, NothingToRunError
+from qnn_cases.outcome import ExitCode
 from qnn_cases.text import counted, printable
 
-# Every other module of this package is a subcommand of the same name, and defines `command`.
-COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if module.name != "options"]
+# Each is a module of this package that defines `command`.
+COMMANDS = (
+    "run",
+    "audit",
+    "backends",
+    "check",
+    "diff",
+    "export",
+    "extract",
+    "fuzz",
+    "list",
+    "report",
+    "shrink",
+    "support",
+)
 
 
 def ending_signals() -> list[signal.Signals]:
@@ -28,7 +41,7 @@ def ending_signals() -> list[signal.Signals]:
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(COMMANDS, key=lambda name: (name != "run", name))
+        return [*COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
@@ -37,7 +50,7 @@ class _Commands(click.Group):
         guard_standard_streams()
         return super().main(*arguments, **keywords)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         for number in ending_signals():
             signal.signal(number, signal.default_int_handler)
         try:
@@ -46,12 +59,15 @@ class _Commands(click.Group):
             for problem in error.problems:
                 click.echo(problem, err=True)
             click.echo(f"{counted(len(error.problems), 'error')}.", err=True)
-            ctx.exit(2)
+            ctx.exit(error.exit_code)
+        except NothingToRunError as error:
+            click.echo(printable(str(error)), err=True)
+            ctx.exit(error.exit_code)
         except InputError as error:
             click.echo(printable(f"error: {error}"), err=True)
             ctx.exit(error.exit_code)
         except KeyboardInterrupt:
-            ctx.exit(130)
+            ctx.exit(ExitCode.INTERRUPTED)
         finally:
             # Spares the interpreter a last collection over every result, on its way out.
             gc.freeze()

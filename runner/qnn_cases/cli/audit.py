@@ -1,10 +1,9 @@
 """`qnn-cases audit`."""
 
-import math
-
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.errors import NothingToRunError
 
 
 @click.command("audit")
@@ -35,23 +34,22 @@ def command(
     On the CPU alone, it feeds the pass rule the outputs of faulty backends. PATHS are case files, folders or
     FILE::NAME. With none, the built-in suite is audited.
     """
-    from qnn_cases.run.pool import Pool
+    from qnn_cases.workers.pool import Pool
 
-    if math.isnan(min_rate):
-        raise click.BadParameter("nan is not a percentage.", param_hint="'--min-rate'")
     with Pool() as pool:
-        from qnn_cases.audit.driver import assumed_target, audit_variants
-        from qnn_cases.audit.summary import Summary
-        from qnn_cases.load.discovery import load_selected
-        from qnn_cases.results import EXIT_NOTHING_RAN
-        from qnn_cases.run.driver import checked
+        from qnn_cases.driver.checking import checked
+        from qnn_cases.loader.discovery import load_selected
+
+        pass
+        from qnn_cases.targets import assumed_target
         from qnn_cases.text import printable
+        from qnn_cases.tools.audit.driver import audit_variants
+        from qnn_cases.tools.audit.summary import Summary
 
         target, loaded = assumed_target(backend), load_selected(paths, keywords, tags)
-        variants = checked(pool, loaded.variants, loaded.problems, jobs)
+        variants = checked(pool, loaded, jobs)
         if not variants:
-            click.echo("No case was found.", err=True)
-            raise SystemExit(EXIT_NOTHING_RAN)
+            raise NothingToRunError("No case was found.")
         summary = Summary(variants, audit_variants(pool, variants, target), min_rate)
     click.echo(printable("\n".join(summary.lines()).lstrip("\n")))
     raise SystemExit(summary.exit_code)

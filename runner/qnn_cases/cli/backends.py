@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.outcome import ExitCode
 
 
 @click.command("backends")
@@ -15,12 +16,14 @@ def command(backend: str | None, backend_path: Path | None) -> None:
 
     With --backend, only those are tried, and the exit code is 3 if one is unavailable.
     """
-    from qnn_cases.run.pool import Pool
+    from qnn_cases.workers.pool import Pool
 
     with Pool() as pool:
-        from qnn_cases.report.terminal import describe_target
-        from qnn_cases.results import EXIT_UNAVAILABLE
-        from qnn_cases.run.driver import all_versions, probe_targets
+        from qnn_cases.driver.supervisor import all_versions, probe_targets
+        from qnn_cases.report.wording import describe_target
+
+        pass
+        from qnn_cases.results import TargetRecord
         from qnn_cases.targets import BACKENDS, SOC_OF_ARCH, parse_targets
 
         worker = pool.workers[0]
@@ -32,6 +35,6 @@ def command(backend: str | None, backend_path: Path | None) -> None:
             targets = probe_targets(worker, parse_targets(every_arch, backend_path))
     click.echo()
     for target in targets:
-        click.echo(describe_target(target))
+        click.echo(describe_target(TargetRecord.of(target)))
     if backend and any(target.unavailable for target in targets):
-        raise SystemExit(EXIT_UNAVAILABLE)
+        raise SystemExit(ExitCode.UNAVAILABLE)

@@ -2,7 +2,9 @@
 
 import click
 
+import qnn_cases
 from qnn_cases.cli import options
+from qnn_cases.errors import NothingToRunError
 from qnn_cases.text import counted
 
 
@@ -10,15 +12,8 @@ from qnn_cases.text import counted
 @options.paths
 def command(paths: tuple[str, ...]) -> None:
     """Validate case files, without a backend."""
-    from qnn_cases.run.pool import Pool
-
-    with Pool() as pool:
-        from qnn_cases.results import EXIT_NOTHING_RAN
-        from qnn_cases.run.driver import load_checked
-
-        variants = load_checked(pool, paths)
+    variants = qnn_cases.check(paths)
     if not variants:
-        click.echo("No case was found.", err=True)
-        raise SystemExit(EXIT_NOTHING_RAN)
+        raise NothingToRunError("No case was found.")
     files = {variant.path for variant in variants}
     click.echo(f"{counted(len(variants), 'variant')} in {counted(len(files), 'file')}: no errors.")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from qnn_cases.errors import InputError
+from qnn_cases.cli import options
+from qnn_cases.outcome import ExitCode
 
 
 @click.command("diff")
@@ -14,7 +15,7 @@ from qnn_cases.errors import InputError
 @click.option("--new-target", metavar="TARGET", help="Only this target of NEW.")
 @click.option(
     "--sqnr-drop",
-    type=float,
+    type=options.Number(0, 1000),
     default=3.0,
     metavar="DB",
     help="How much accuracy a passing case may lose.  [default: 3, which is twice the noise]",
@@ -35,13 +36,10 @@ def command(
     OLD and NEW are output folders or results.json files, from two SDK versions or two architectures. Targets of one
     name are compared; if each run has a single target, those two are.
     """
-    from qnn_cases.report.diff_pairs import chosen_targets
+    from qnn_cases.report.diff import chosen_targets
     from qnn_cases.report.diff_text import Difference, Side
-    from qnn_cases.results import EXIT_FAILED, read_run
+    from qnn_cases.results import read_run
 
-    # Written this way round to refuse nan, which click's FloatRange lets in.
-    if not 0 <= sqnr_drop <= 1000:
-        raise InputError(f"--sqnr-drop {sqnr_drop:g}: give a number of decibels from 0 to 1000.")
     before, after = read_run(old), read_run(new)
     difference = Difference(
         Side(before, chosen_targets(before, old_target, "OLD")),
@@ -50,4 +48,4 @@ def command(
         allow_missing,
     )
     click.echo("\n".join(difference.lines(everything)))
-    raise SystemExit(EXIT_FAILED if difference.regressions else 0)
+    raise SystemExit(ExitCode.FAILED if difference.regressions else ExitCode.OK)

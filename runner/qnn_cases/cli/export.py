@@ -1,11 +1,11 @@
 """`qnn-cases export`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.outcome import ExitCode
 from qnn_cases.text import counted, printable
 
 
@@ -17,29 +17,40 @@ from qnn_cases.text import counted, printable
 @click.option("--backend", default="htp", metavar="TARGET", help="What `when` and tolerances go by.  [default: htp]")
 @options.backend_path
 @click.option("--force", is_flag=True, help="Overwrite files.")
-def command(**flags: Any) -> None:
+def command(
+    paths: tuple[str, ...],
+    out: Path,
+    keywords: str,
+    tags: tuple[str, ...],
+    backend: str,
+    backend_path: Path | None,
+    force: bool,
+) -> None:
     """Write cases as ONNX test folders, for onnx_test_runner.
 
     PATHS are case files, folders or FILE::NAME. With none, the built-in suite is exported.
     """
-    from qnn_cases.run.pool import Pool
+    from qnn_cases.workers.pool import Pool
 
     with Pool() as pool:
-        from qnn_cases.interchange.console import one_target, started
-        from qnn_cases.interchange.export import account, export_variants
-        from qnn_cases.results import EXIT_FAILED, EXIT_NOTHING_RAN
-        from qnn_cases.run.driver import load_checked
+        pass
+        pass
+        from qnn_cases.driver.checking import checked
+        from qnn_cases.driver.supervisor import started
+        from qnn_cases.loader.discovery import load_selected
+        from qnn_cases.targets import one_target
+        from qnn_cases.tools.export.driver import account, export_variants
 
-        target = one_target(flags["backend"], flags["backend_path"])
-        variants = load_checked(pool, flags["paths"], flags["keywords"], flags["tags"])
+        target = one_target(backend, backend_path)
+        variants = checked(pool, load_selected(paths, keywords, tags))
         target = started(pool.workers[0], target)
-        outcomes = export_variants(pool, variants, target, flags["out"], flags["force"])
+        outcomes = export_variants(pool, variants, target, out, force)
     for line in account(outcomes):
         click.echo(printable(line))
     written = sum(bool(exported.files) for _, exported in outcomes)
-    click.echo(printable(f"Wrote {written:,} of {counted(len(outcomes), 'case')} for {target.name} to {flags['out']}."))
+    click.echo(printable(f"Wrote {written:,} of {counted(len(outcomes), 'case')} for {target.name} to {out}."))
     if written:
         click.echo("The layout cannot hold placement: onnx_test_runner passes a test that fell back to the CPU.")
     if any(exported.failed for _, exported in outcomes):
-        raise SystemExit(EXIT_FAILED)
-    raise SystemExit(0 if written else EXIT_NOTHING_RAN)
+        raise SystemExit(ExitCode.FAILED)
+    raise SystemExit(ExitCode.OK if written else ExitCode.NOTHING_RAN)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from qnn_cases.cli import options
-from qnn_cases.errors import InputError
-from qnn_cases.run.settings import DEFAULT_TIMEOUT
-from qnn_cases.text import FileNames, command_line, counted, printable
+from qnn_cases.errors import InputError, NothingToRunError
+from qnn_cases.limits import DEFAULT_TIMEOUT
+from qnn_cases.text import FileNames, command_line, counted, printable, run_command
 
 if TYPE_CHECKING:
-    from qnn_cases.extract.driver import Extraction
-    from qnn_cases.extract.messages import Request
+    from qnn_cases.tools.extract.driver import Extraction
+    from qnn_cases.tools.extract.records import ExtractOptions
 
 
 @click.command("extract")
@@ -47,9 +47,10 @@ def command(**flags: Any) -> None:
     """
     import tempfile
 
-    from qnn_cases.extract.writing import file_content, final_drafts, summary
-    from qnn_cases.interchange.publish import publish, refuse_overwriting
-    from qnn_cases.results import EXIT_NOTHING_RAN
+    from qnn_cases.files import publish, refuse_overwriting
+
+    pass
+    from qnn_cases.tools.extract.case_file import file_content, final_drafts, summary
 
     request, out = _request(flags), flags["out"]
     stem = FileNames().claim(request.model.stem)
@@ -59,35 +60,36 @@ def command(**flags: Any) -> None:
         extraction = _extract(request, flags, Path(scratch), f"{stem}_data")
         click.echo(printable("\n".join(summary(extraction))))
         if not (drafts := final_drafts(extraction)):
-            click.echo("No case is left to write.", err=True)
-            raise SystemExit(EXIT_NOTHING_RAN)
+            raise NothingToRunError("No case is left to write.")
         Path(scratch, case_file).write_bytes(file_content(extraction, drafts))
-        sidecars = dict.fromkeys(file for draft in drafts for file in draft.files)
-        publish(Path(scratch), out, [*sidecars, case_file], flags["force"])
+        data_files = dict.fromkeys(file for draft in drafts for file in draft.files)
+        publish(Path(scratch), out, [*data_files, case_file], flags["force"])
     written = f"{counted(len(drafts), 'case')} for {counted(extraction.plan.op_count, 'op')}"
-    backend = ["--backend", extraction.target.name] * (flags["backend"] != "htp")
-    backend += ["--backend-path", str(flags["backend_path"])] * bool(flags["backend_path"])
-    run = command_line(["qnn-cases", "run", f"./{out}" if str(out).startswith("-") else str(out), *backend])
+    targets = [] if flags["backend"] == "htp" else [extraction.target.name]
+    run = command_line(run_command([str(out)], targets, flags["backend_path"]))
     click.echo(printable(f"Wrote {written} to {out / case_file}. Run them with: {run}"))
 
 
-def _extract(request: "Request", flags: dict[str, Any], folder: Path, subfolder: str) -> "Extraction":
-    from qnn_cases.extract.driver import Extractor
-    from qnn_cases.interchange.console import one_target, started
-    from qnn_cases.run.pool import Pool
+def _extract(request: "ExtractOptions", flags: dict[str, Any], folder: Path, subfolder: str) -> "Extraction":
+    from qnn_cases.driver.supervisor import started
+    from qnn_cases.targets import one_target
+    from qnn_cases.tools.extract.driver import Extractor
+    from qnn_cases.workers.pool import Pool
 
     target = one_target(flags["backend"], flags["backend_path"])
     with Pool() as pool:
         pool.resize(2)
-        study, backend = pool.workers
-        return Extractor(study, backend, started(backend, target), folder, flags["timeout"]).extract(request, subfolder)
+        analysis, backend = pool.workers
+        return Extractor(analysis, backend, started(backend, target), folder, flags["timeout"]).extract(
+            request, subfolder
+        )
 
 
-def _request(flags: dict[str, Any]) -> "Request":
-    from qnn_cases.extract.messages import Request
+def _request(flags: dict[str, Any]) -> "ExtractOptions":
+    from qnn_cases.tools.extract.records import ExtractOptions
 
     chosen = {name: flags[name] for name in ("model", "inputs", "everything", "patterns", "starts", "ends")}
-    request = Request(dimensions=dict(map(_dimension, flags["dimensions"])), **chosen)
+    request = ExtractOptions(dimensions=dict(map(_dimension, flags["dimensions"])), **chosen)
     if request.everything + bool(request.patterns) + request.is_subgraph > 1:
         raise InputError("--all, --node and --from/--to each choose the ops. Use one of them.")
     return request

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.text import printable
 
 _DEFAULT_SECONDS = 60
 
@@ -48,6 +49,6 @@ def command(**flags: Any) -> None:
         raise click.UsageError(f"Got unexpected extra argument ({more_known[0]}).")
     flags["seconds"] = None if flags["count"] else flags["seconds"] or _DEFAULT_SECONDS
     flags["known"] += more_known
-    from qnn_cases.fuzz.session import fuzz
+    from qnn_cases.tools.fuzz.driver import fuzz
 
-    raise SystemExit(fuzz(**flags))
+    raise SystemExit(fuzz(**flags, say=lambda line: click.echo(printable(line))))

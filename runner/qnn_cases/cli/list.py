@@ -2,8 +2,10 @@
 
 import click
 
+import qnn_cases
 from qnn_cases.cli import options
-from qnn_cases.streams import require_delivery
+from qnn_cases.cli.streams import require_delivery
+from qnn_cases.errors import NothingToRunError
 
 
 @click.command("list")
@@ -12,13 +14,12 @@ from qnn_cases.streams import require_delivery
 @options.tags
 def command(paths: tuple[str, ...], keywords: str, tags: tuple[str, ...]) -> None:
     """List variants, one FILE::NAME a line."""
-    from qnn_cases.load.discovery import load_selected
-    from qnn_cases.report.failure_text import one_line
-    from qnn_cases.results import EXIT_NOTHING_RAN
+    from qnn_cases.report.wording import one_line
 
-    variants = load_selected(paths, keywords, tags).valid()
+    pass
+
+    variants = qnn_cases.load(paths, keywords=keywords, tags=tags)
     if not variants:
-        click.echo("No case was selected.", err=True)
-        raise SystemExit(EXIT_NOTHING_RAN)
+        raise NothingToRunError("No case was selected.")
     click.echo("\n".join(one_line(variant.id) for variant in variants))
     require_delivery()

@@ -6,17 +6,19 @@ from typing import Any
 
 import click
 
+from qnn_cases.limits import LONGEST_TIMEOUT
+
 
 class Number(click.FloatRange):
     """Click's own range lets nan in, against which no limit ever trips."""
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         if math.isnan(number := super().convert(value, param, ctx)):
             self.fail("nan is not a number.", param, ctx)
         return number
 
 
-DURATION = Number(0, 1e6, min_open=True)
+DURATION = Number(0, LONGEST_TIMEOUT, min_open=True)
 
 paths = click.argument("paths", nargs=-1)
 keywords = click.option(

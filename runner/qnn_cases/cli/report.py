@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qnn_cases.cli.streams import require_delivery
 from qnn_cases.errors import InputError
-from qnn_cases.streams import require_delivery
+from qnn_cases.outcome import ExitCode
 
 if TYPE_CHECKING:
     from qnn_cases.results import Run
@@ -37,10 +38,9 @@ def command(results: tuple[Path, ...], check: bool, **files: Path | None) -> Non
     RESULTS are output folders or results.json files: one run, its shards, or runs of several targets. A missing or
     repeated shard is refused.
     """
+    from qnn_cases.files import write_atomically
     from qnn_cases.report.merge import read_merged
-    from qnn_cases.report.merge_summary import verdict
-    from qnn_cases.report.terminal import describe_counts
-    from qnn_cases.run.output import write_atomically
+    from qnn_cases.report.wording import describe_counts, verdict
 
     outputs = {kind: file for kind, file in files.items() if file}
     try:
@@ -56,7 +56,7 @@ def command(results: tuple[Path, ...], check: bool, **files: Path | None) -> Non
     if _STANDARD_OUTPUT in outputs.values():
         require_delivery()
     click.echo(f"{verdict(run).capitalize()}: {describe_counts(run.counts)}.", err=True)
-    raise SystemExit(run.exit_code if check or run.interrupted else 0)
+    raise SystemExit(run.exit_code if check or run.interrupted else ExitCode.OK)
 
 
 def _clear_outputs(outputs: dict[str, Path], results: tuple[Path, ...]) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.cli.streams import require_delivery
+from qnn_cases.text import printable
 
 
 @click.command("shrink")
@@ -32,6 +34,9 @@ from qnn_cases.cli import options
 )
 def command(**flags: Any) -> None:
     """Reduce a failing case while it fails in the same way, and print it."""
-    from qnn_cases.shrink.session import shrink
+    from qnn_cases.tools.shrink.driver import shrink
 
-    raise SystemExit(shrink(**flags))
+    shrunk = shrink(**flags, say=lambda line: click.echo(printable(line), err=True))
+    click.echo(shrunk.text.encode(), nl=False)
+    require_delivery()
+    raise SystemExit(shrunk.exit_code)

@@ -1,1 +1,1 @@
-"""Stage 4: what was observed to a verdict. NumPy alone."""
+"""From what was observed to a verdict."""

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from qnn_cases.encoding import Array
+from qnn_cases.graph.encoding import Array
 
 
 def sqnr(reference: Array, values: Array) -> float | None:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from qnn_cases.encoding import Array, Encoding, bits
-from qnn_cases.load.case import Tolerance
+from qnn_cases.case.types import Tolerance
+from qnn_cases.graph.encoding import Array, Encoding, bits
 
 # How far from the CPU's result quantization noise may excuse a backend, as a share of the range.
 NOISE_SHARE = 0.02
@@ -20,7 +19,7 @@ FEWEST_STEPS_IN_A_RANGE = 2**14
 # Backends flush what is below the least normal float16, 6e-5, to zero. This range allows for that.
 LEAST_FLOAT_RANGE = 2**-6
 
-Values = Array | float
+PerElement = Array | float
 """One number for every element, or one for all."""
 
 
@@ -36,7 +35,7 @@ def default_tolerance(encoding: Encoding | None, float_type: str) -> Tolerance:
 
 @dataclass(frozen=True)
 class Comparison:
-    """One output of a backend against its references. Values are real: stored integers are dequantized."""
+    """One output of a backend against its references. PerElement are real: stored integers are dequantized."""
 
     rule: "OutputRule"
     values: Array
@@ -77,7 +76,7 @@ class OutputRule:
         encoding: Encoding | None = None,
         tolerance: Tolerance | None = None,
         float_type: str = "float32",
-        dtype: np.dtype[Any] | None = None,
+        dtype: np.dtype[np.generic] | None = None,
         is_stated: bool = False,
         term_sizes: Callable[[], Mapping[str, Array]] = dict,
     ) -> None:
@@ -88,7 +87,7 @@ class OutputRule:
         where it matters.
         """
         self.name, self.encoding = name, encoding
-        self._is_stated, self._term_sizes = is_stated, term_sizes
+        self._is_stated, self.term_sizes = is_stated, term_sizes
         self.shape, self.dtype = cpu_run.shape, cpu_run.dtype if dtype is None else dtype
         self.exact = encoding is None and not _is_float(cpu_run)
         if self.dtype.itemsize == 2 and self.dtype.name in ("float16", "bfloat16") and float_type != "bfloat16":
@@ -96,11 +95,12 @@ class OutputRule:
         self.tolerance = tolerance or default_tolerance(encoding, float_type)
         # Differences of float32 values are exact enough in float32, and half the memory to move.
         self._precision = np.float64 if self.dtype == np.float64 else np.float32
+        self._largest = float(np.finfo(self._precision).max)
         self.c = self.real(cpu_run)
         # Where the float run has nothing to say, as when a shape depends on the data, c stands in for it.
         self.f = self.real(float_run) if float_run.shape == self.shape else self.c
         step = encoding.spread(encoding.scale, self.shape).astype(np.float32) if encoding else np.zeros(())
-        self.step: Values = step if step.ndim else float(step)
+        self.step: PerElement = step if step.ndim else float(step)
 
     def real(self, values: Array) -> Array:
         if self.exact:
@@ -116,22 +116,24 @@ class OutputRule:
         return (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
 
     @cached_property
-    def span(self) -> Values:
+    def span(self) -> PerElement:
         """The range of the whole output."""
-        return self.step * self.encoding.levels if self.encoding else self.float_extremes[1] - self.float_extremes[0]
+        if self.encoding:
+            return self.step * self.encoding.levels
+        return min(self.float_extremes[1] - self.float_extremes[0], self._largest)
 
     @cached_property
-    def ranges(self) -> Values:
+    def ranges(self) -> PerElement:
         """R in the rule: the span, or less for an element that is far smaller, and computed from small terms."""
         if self._ranges_by_value is self.span:
             return self.span
-        terms = self._term_sizes().get(self.name)
+        terms = self.term_sizes().get(self.name)
         if terms is None or terms.shape != self.shape:
             return self._ranges_by_value
         return np.asarray(np.maximum(self._ranges_by_value, self._range_for(terms)))
 
     @property
-    def allowed(self) -> Values:
+    def allowed(self) -> PerElement:
         return self._allowed(self.ranges)
 
     def compare(self, result: object) -> Comparison:
@@ -152,7 +154,7 @@ class OutputRule:
             return comparison
         return self.within(values, self.ranges)
 
-    def within(self, values: Array, ranges: Values) -> Comparison:
+    def within(self, values: Array, ranges: PerElement) -> Comparison:
         """The rule with this R."""
         error = self._error(values, self._anchor, self.c, ranges)
         return Comparison(self, values, error, np.asarray(error > self._allowed(ranges)))
@@ -206,25 +208,28 @@ class OutputRule:
         return magnitudes if self._all_finite else np.nan_to_num(magnitudes, posinf=0)
 
     @cached_property
-    def _ranges_by_value(self) -> Values:
+    def _ranges_by_value(self) -> PerElement:
         if self.exact or np.all(self.span <= self._least_range):
             return self.span
         return self._range_for(self._magnitudes)
 
     @property
-    def _least_range(self) -> Values:
+    def _least_range(self) -> PerElement:
         return FEWEST_STEPS_IN_A_RANGE * self.step if self.encoding else LEAST_FLOAT_RANGE
 
     def _range_for(self, magnitudes: Array) -> Array:
         with np.errstate(over="ignore"):
             return np.asarray(np.clip(MAGNITUDES_IN_A_RANGE * magnitudes, self._least_range, self.span))
 
-    def _allowed(self, ranges: Values) -> Values:
+    def _allowed(self, ranges: PerElement) -> PerElement:
         tolerance = self.tolerance
         allowed = tolerance.abs + tolerance.range * ranges + (tolerance.steps + ROUNDING_STEPS) * self.step
-        return allowed + tolerance.rel * self._magnitudes if tolerance.rel else allowed
+        if tolerance.rel:
+            allowed = allowed + tolerance.rel * self._magnitudes
+        # Nothing exceeds an infinite allowance, not even the infinite error of a NaN.
+        return min(allowed, self._largest) if isinstance(allowed, float) else np.fmin(allowed, self._largest)
 
-    def _error(self, t: Array, f: Array, c: Array, ranges: Values) -> Array:
+    def _error(self, t: Array, f: Array, c: Array, ranges: PerElement) -> Array:
         with np.errstate(invalid="ignore", over="ignore"):
             error = _distance(t, c)
             if self.tolerance.against != "cpu":

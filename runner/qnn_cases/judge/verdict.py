@@ -7,16 +7,20 @@ from typing import Protocol
 
 import numpy as np
 
+from qnn_cases.backend.interface import MAIN, Observation, Observations
+from qnn_cases.case.qnn_ops import QNN_OPS
+from qnn_cases.case.types import Case, Expect, Tolerance
 from qnn_cases.errors import NoReferenceError
-from qnn_cases.judge.failure import Failure, worst_first
+from qnn_cases.graph.own_ops import OwnOps
 from qnn_cases.judge.metrics import rounded_up
-from qnn_cases.judge.observation import Observation
 from qnn_cases.judge.pass_rule import Comparison, OutputRule
-from qnn_cases.judge.placement import OwnOps, placement_failures
-from qnn_cases.load.case import Case, Expect, Tolerance
+from qnn_cases.judge.placement import placement_failures, taken_own
 from qnn_cases.op_facts import bare_op
-from qnn_cases.qnn_ops import QNN_OPS
+from qnn_cases.outcome import Failure, Outcome, worst_first
 from qnn_cases.targets import Target
+
+RELOADED = "reloaded"
+"""The name of the session that opens the saved EP context model."""
 
 # These are checked on an open session, so an error while loading leaves them unchecked.
 _NEED_A_SESSION = ("assignment", "on_cpu", "folded", "qnn_ops", "ops", "shapes")
@@ -53,40 +57,41 @@ def expects_comparison(expect: Expect, target: Target) -> bool:
     return expect.has_outputs and not expect.error and not refused
 
 
-def judge(case: Case, target: Target, own: OwnOps, seen: Observation, references: References) -> Verdict:
+def judge(case: Case, target: Target, own: OwnOps, seen: Observations, references: References) -> Verdict:
     expect = case.expect
+    seen, reloaded = seen.of_session(MAIN), seen.of_session(RELOADED)
     failures = list(_error_failures(expect, target, own, seen, references))
-    if seen.placed is None:
+    if seen.opened is None:
         return Verdict(failures)
     if target.is_qnn:
         failures += placement_failures(expect, own, seen.placed, case.offloads_edges)
-    failures += _graph_failures(expect, target, seen)
-    failures += _reload_failures(seen)
+    failures += _graph_failures(expect, target, seen.opened)
+    failures += _reload_failures(seen, reloaded)
     comparisons: list[Comparison] = []
     took_part = _took_part(target, own, seen)
-    if seen.failure is None and expect.has_outputs and (took_part or (expect.is_refusal and expect.values)):
+    if seen.error is None and expect.has_outputs and (took_part or (expect.is_refusal and expect.values)):
         try:
             comparisons = [rule.compare(seen.outputs.get(rule.name)) for rule in references.rules()]
         except NoReferenceError as error:
-            failures.append(Failure("reference", str(error), of_backend=False))
+            failures.append(Failure(Outcome.REFERENCE, str(error), of_backend=False))
         else:
             failures[:0] = _value_failures(expect, own, seen, comparisons, references, took_part)
     return Verdict(worst_first(failures), comparisons)
 
 
-def _took_part(target: Target, own: OwnOps, seen: Observation) -> bool:
-    return not target.is_qnn or bool(own.taken(seen.placed or []))
+def _took_part(target: Target, own: OwnOps, seen: Observations) -> bool:
+    return not target.is_qnn or bool(taken_own(own, seen.placed))
 
 
 def _error_failures(
-    expect: Expect, target: Target, own: OwnOps, seen: Observation, references: References
+    expect: Expect, target: Target, own: OwnOps, seen: Observations, references: References
 ) -> Iterator[Failure]:
-    failure, wanted = seen.failure, f"expected an error that contains '{expect.error}'"
+    failure, wanted = seen.error, f"expected an error that contains '{expect.error}'"
     if failure is None:
         if expect.error:
-            yield Failure("run", f"{wanted}, but there was none")
+            yield Failure(Outcome.RUN, f"{wanted}, but there was none")
         return
-    if failure.outcome == "unavailable":
+    if failure.outcome is Outcome.UNAVAILABLE:
         yield failure
     elif target.is_qnn and _is_cpus_error(expect, own, seen, failure, references):
         message = f"the CPU provider fails by itself, so this error says nothing of the backend: {failure.message}"
@@ -95,20 +100,20 @@ def _error_failures(
         yield failure
     elif expect.error not in failure.message:
         yield replace(failure, message=f"{wanted}, but got: {failure.message}")
-    elif seen.placed is None:
+    elif seen.opened is None:
         yield from _unchecked_expectations(expect, target)
 
 
-def _is_cpus_error(expect: Expect, own: OwnOps, seen: Observation, failure: Failure, references: References) -> bool:
-    if seen.placed is not None:
+def _is_cpus_error(expect: Expect, own: OwnOps, seen: Observations, failure: Failure, references: References) -> bool:
+    if seen.opened is not None:
         if all(node.on_backend for node in seen.placed):
             return False
-        if not own.taken(seen.placed):
+        if not taken_own(own, seen.placed):
             # A case may state that the backend refuses what the CPU then rejects.
             return not (expect.is_refusal and expect.error)
     if expect.error and expect.error in failure.message:
         return expect.error in references.cpu_error()
-    return _cause(references.cpu_error()) == _cause(failure.message)
+    return bool(references.cpu_error()) and _cause(references.cpu_error()) == _cause(failure.message)
 
 
 def _cause(message: str) -> str:
@@ -121,38 +126,42 @@ def _unchecked_expectations(expect: Expect, target: Target) -> Iterator[Failure]
     if keys:
         names = ", ".join(f"`{key}`" for key in keys)
         message = f"the expected error came while loading, so {names} could never be checked. Keep `error` or those."
-        yield Failure("graph", message, of_backend=False)
+        yield Failure(Outcome.GRAPH, message, of_backend=False)
 
 
 def _graph_failures(expect: Expect, target: Target, seen: Observation) -> Iterator[Failure]:
     if target.is_qnn and expect.qnn_ops:
-        counts = {op: seen.qnn_ops.get(op, 0) for op in expect.qnn_ops}
-        if counts != expect.qnn_ops or not seen.qnn_ops:
-            message = f"expected the QNN ops {expect.qnn_ops}, but the lowered graph has {seen.qnn_ops or 'none'}"
-            yield Failure("graph", message, of_backend=all(op in QNN_OPS or counts[op] for op in counts))
+        lowered = dict(Counter(node.op_type for node in seen.lowered))
+        counts = {op: lowered.get(op, 0) for op in expect.qnn_ops}
+        if counts != expect.qnn_ops or not lowered:
+            message = f"expected the QNN ops {expect.qnn_ops}, but the lowered graph has {lowered or 'none'}"
+            yield Failure(Outcome.GRAPH, message, of_backend=all(op in QNN_OPS or counts[op] for op in counts))
     if expect.ops is not None:
         wanted, placed = list(map(bare_op, expect.ops)), seen.placed or []
-        found = [node.op_type for node in placed] if seen.optimized_ops is None else seen.optimized_ops
+        found = [node.op_type for node in placed] if seen.optimized_ops is None else list(seen.optimized_ops)
         # ONNX Runtime reports partitions one provider at a time, which loses the order between them.
         is_ordered = seen.optimized_ops is not None or len({node.partition for node in placed}) == 1
         if found != wanted and (is_ordered or Counter(found) != Counter(wanted)):
             message = f"expected the ops [{', '.join(wanted)}], but the optimized graph has [{', '.join(found)}]"
-            yield Failure("graph", message)
+            yield Failure(Outcome.GRAPH, message)
     for name, shape in expect.shapes.items():
         if seen.shapes.get(name) != shape:
-            yield Failure("graph", f"expected {name} to be declared as {shape}, but it is {seen.shapes.get(name)}")
+            yield Failure(
+                Outcome.GRAPH, f"expected {name} to be declared as {shape}, but it is {seen.shapes.get(name)}"
+            )
 
 
-def _reload_failures(seen: Observation) -> Iterator[Failure]:
-    if seen.reloaded is None:
+def _reload_failures(seen: Observations, reloaded: Observations) -> Iterator[Failure]:
+    if not reloaded.steps:
         return
-    failure = seen.reloaded.failure
-    if failure:
-        yield replace(failure, message=f"with the EP context model: {failure.message}")
-        return
-    for name, before in seen.outputs.items():
-        if not _same_bits(before, seen.reloaded.outputs.get(name)):
-            yield Failure("accuracy", f"{name} differs after the EP context model is saved and reloaded")
+    if reloaded.opened and not any(node.op_type == "EPContext" and node.on_backend for node in reloaded.placed):
+        yield Failure(Outcome.ASSIGNMENT, "with the EP context model: the backend took no EPContext node")
+    elif reloaded.error:
+        yield replace(reloaded.error, message=f"with the EP context model: {reloaded.error.message}")
+    else:
+        for name, before in seen.outputs.items():
+            if not _same_bits(before, reloaded.outputs.get(name)):
+                yield Failure(Outcome.ACCURACY, f"{name} differs after the EP context model is saved and reloaded")
 
 
 def _same_bits(first: object, second: object) -> bool:
@@ -168,7 +177,7 @@ def _same_bits(first: object, second: object) -> bool:
 def _value_failures(
     expect: Expect,
     own: OwnOps,
-    seen: Observation,
+    seen: Observations,
     comparisons: list[Comparison],
     references: References,
     took_part: bool,
@@ -177,19 +186,19 @@ def _value_failures(
     if not wrong:
         reason = vacuity(own, [comparison.rule for comparison in comparisons])
         if reason:
-            yield Failure("vacuous", reason, of_backend=False)
+            yield Failure(Outcome.VACUOUS, reason, of_backend=False)
         return
     message = describe_mismatch(wrong[0])
     if not took_part:
         message += ". The backend refused the graph, so it is the CPU's result that contradicts `expect.values`"
-        yield Failure("accuracy", message, of_backend=False)
+        yield Failure(Outcome.ACCURACY, message, of_backend=False)
     elif all(entry.rule.name in expect.values for entry in wrong) and _agrees_with_cpu(seen, references):
-        yield Failure("accuracy", f"{message}. The CPU agrees with the backend, so check `expect.values`", False)
+        yield Failure(Outcome.ACCURACY, f"{message}. The CPU agrees with the backend, so check `expect.values`", False)
     else:
-        yield Failure("accuracy", message)
+        yield Failure(Outcome.ACCURACY, message)
 
 
-def _agrees_with_cpu(seen: Observation, references: References) -> bool:
+def _agrees_with_cpu(seen: Observations, references: References) -> bool:
     try:
         return all(rule.compare(seen.outputs.get(rule.name)).passed for rule in references.computed_rules())
     except NoReferenceError:

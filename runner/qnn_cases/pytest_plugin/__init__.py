@@ -6,15 +6,18 @@ pytest loads this in every project, so the loader and the runner are imported on
 from collections import Counter
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pytest
 
-from qnn_cases.interchange import layout
+from qnn_cases import onnx_layout
+from qnn_cases.limits import LONGEST_TIMEOUT
+from qnn_cases.loader.search import has_yaml_suffix
 from qnn_cases.pytest_plugin.recognition import Finder
-from qnn_cases.search import has_yaml_suffix
 
-_LONGEST_TIMEOUT = 1e6
+if TYPE_CHECKING:
+    from _pytest.terminal import TerminalReporter
+
 _FINDER = pytest.StashKey[Finder]()
 
 
@@ -32,8 +35,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "qnn: a case from a qnn-cases file")
-    if (timeout := config.getoption("qnn_timeout")) is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
-        raise pytest.UsageError(f"--qnn-timeout {timeout:g}: give seconds above 0, up to {_LONGEST_TIMEOUT:,.0f}.")
+    if (timeout := config.getoption("qnn_timeout")) is not None and not 0 < timeout <= LONGEST_TIMEOUT:
+        raise pytest.UsageError(f"--qnn-timeout {timeout:g}: give seconds above 0, up to {LONGEST_TIMEOUT:,.0f}.")
     if (backend := config.getoption("qnn_backend")) is not None:
         from qnn_cases.errors import InputError
         from qnn_cases.targets import parse_targets
@@ -59,7 +62,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     source = None
     if has_yaml_suffix(file_path.name):
         source = finder.source_at(file_path)
-    elif layout.is_model(file_path.name):
+    elif onnx_layout.is_model(file_path.name):
         source = finder.test_folder_of(file_path)
     if source is None:
         return None
@@ -70,7 +73,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     """A test folder is collected at its model. One that lacks a model is reported at its data."""
-    if not layout.is_data_set(path.name):
+    if not onnx_layout.is_data_set(path.name):
         return None
     source = parent.config.stash[_FINDER].source_at(path.parent)
     if source is None or len(source.models or ()) == 1:
@@ -88,7 +91,7 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
     return report
 
 
-def pytest_terminal_summary(terminalreporter: Any) -> None:
+def pytest_terminal_summary(terminalreporter: "TerminalReporter") -> None:
     """Says what the cases ran on, since `htp` is the simulator on a machine without an NPU."""
     reports = (report for group in terminalreporter.stats.values() for report in group)
     targets = Counter(target for report in reports if (target := getattr(report, "qnn_target", "")))

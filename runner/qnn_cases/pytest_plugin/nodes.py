@@ -7,14 +7,15 @@ from typing import Any
 
 import pytest
 
+from qnn_cases.case.variant import Variant
 from qnn_cases.errors import InputError, InvalidFilesError
-from qnn_cases.load.discovery import model_problem
-from qnn_cases.load.selection import searched_words
-from qnn_cases.load.variant import Variant
+from qnn_cases.loader.discovery import model_problem
+from qnn_cases.loader.search import Source
+from qnn_cases.loader.selection import searched_words
+from qnn_cases.outcome import Outcome
 from qnn_cases.pytest_plugin.runner import Runner
-from qnn_cases.report.failure_text import failure_text, one_line
+from qnn_cases.report.wording import failure_text, one_line
 from qnn_cases.results import Result
-from qnn_cases.search import Source
 from qnn_cases.targets import Target
 from qnn_cases.text import printable
 
@@ -74,11 +75,11 @@ class CaseItem(pytest.Item):
             self.add_report_section("call", "backend log", printable(result.log))
             pytest.fail(failure_text(result), pytrace=False)
         self.add_report_section("call", "notes", printable("\n".join(result.notes)))
-        if result.outcome == "xfail":
+        if result.outcome is Outcome.XFAIL:
             if self.config.getoption("runxfail", False):
                 pytest.fail(failure_text(result), pytrace=False)
             pytest.xfail(one_line(result.message))
-        if result.outcome != "passed":
+        if result.outcome is not Outcome.PASSED:
             pytest.skip(one_line(result.message))
 
     def reportinfo(self) -> tuple[Path, int, str]:
@@ -99,5 +100,7 @@ class CaseItem(pytest.Item):
 
 
 def _describe(target: Target) -> str:
-    facts = ["simulator"] * target.simulator + ["device"] * target.is_device + [f"QNN {target.sdk}"] * bool(target.sdk)
+    facts = ["simulator"] if target.simulator else ["device"] if target.is_device else []
+    if target.sdk:
+        facts.append(f"QNN {target.sdk}")
     return f"{target.name} ({', '.join(facts) or 'no QNN'}) at {platform.node()}"

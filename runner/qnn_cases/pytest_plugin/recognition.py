@@ -14,7 +14,7 @@ from types import ModuleType
 import pytest
 
 from qnn_cases import limits
-from qnn_cases.search import Source, leads_back_up, search
+from qnn_cases.loader.search import Source, leads_back_up, search
 
 _SCHEMA_LINE = re.compile(r"\$schema\b.{0,500}[/\\= ]case\.schema\.json")
 # `case:` too, which is a slip to report rather than a reason to pass over the file.
@@ -123,7 +123,7 @@ def _is_case_file(path: Path) -> bool:
         return True
     if "cases" not in text or not _NEEDED_BY_ANY_CASE.search(text):
         return False
-    from qnn_cases.load.files import load_file
+    from qnn_cases.loader.files import load_file
 
     return bool(load_file(path).variants)
 

@@ -8,19 +8,21 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from qnn_cases.errors import InputError, InvalidFilesError
-from qnn_cases.load.digest import files_in_use
-from qnn_cases.load.discovery import load_source
-from qnn_cases.load.variant import Variant
+from qnn_cases.case.variant import Variant
+from qnn_cases.driver.artifact_store import ArtifactStore
+from qnn_cases.driver.checking import checked
+from qnn_cases.driver.one_case import run_variant
+from qnn_cases.driver.output_folder import LOCK_FILE
+from qnn_cases.driver.settings import DEFAULT_OUT, Settings, artifacts_from_variables, dump_settings
+from qnn_cases.driver.supervisor import probe_target
+from qnn_cases.errors import InputError
+from qnn_cases.limits import DEFAULT_TIMEOUT
+from qnn_cases.loader.digest import files_in_use
+from qnn_cases.loader.discovery import load_source
+from qnn_cases.loader.search import Source
 from qnn_cases.results import Result
-from qnn_cases.run.artifact_store import ArtifactStore
-from qnn_cases.run.checking import check_variants
-from qnn_cases.run.output import LOCK_FILE
-from qnn_cases.run.pool import Pool
-from qnn_cases.run.settings import DEFAULT_TIMEOUT, Settings, dump_settings
-from qnn_cases.run.supervisor import probe_target, run_variant
-from qnn_cases.search import Source
 from qnn_cases.targets import Target, parse_targets
+from qnn_cases.workers.pool import Pool
 
 _RUNNER = pytest.StashKey["Runner"]()
 
@@ -29,7 +31,7 @@ class Runner:
     def __init__(self, config: pytest.Config) -> None:
         # Paths stay as short as the user wrote them, and other tests may leave the working directory elsewhere.
         self._home = config.invocation_params.dir
-        self._settings = _settings(config)
+        self._artifacts, self._settings = _settings(config)
         library = self._settings.backend_path
         if library and not (self._home / library).exists():
             raise InputError(f"--qnn-backend-path: no such file or folder: {library}")
@@ -54,9 +56,7 @@ class Runner:
         with chdir(self._home):
             loaded = load_source(source, suite)
             self._variants += loaded.variants
-            if problems := [*loaded.problems, *check_variants(self._pool, loaded.variants, test_folders=False)]:
-                raise InvalidFilesError(problems)
-        return loaded.variants
+            return checked(self._pool, loaded, jobs=1, test_folders=False)
 
     def probed(self, target: Target) -> Target:
         if target not in self._probed:
@@ -69,8 +69,8 @@ class Runner:
 
     @cached_property
     def _store(self) -> ArtifactStore:
-        store = ArtifactStore(self._settings.artifacts)
-        folder = self._home / self._settings.artifacts
+        store = ArtifactStore(self._artifacts)
+        folder = self._home / self._artifacts
         if self._settings.dump == "none" and not folder.exists():
             return store
         # If another pytest holds the lock, the artifacts there are its own, and ours take other names beside them.
@@ -81,14 +81,14 @@ class Runner:
         return store
 
 
-def _settings(config: pytest.Config) -> Settings:
+def _settings(config: pytest.Config) -> tuple[Path, Settings]:
+    """The folder for artifacts, and the rest."""
     out, library = (config.getoption(name) for name in ("qnn_out", "qnn_backend_path"))
-    settings = dump_settings(Path(out) if out else None, config.getoption("qnn_dump"))
+    root = Path(out, "artifacts") if out else artifacts_from_variables() or DEFAULT_OUT / "artifacts"
     # Each process clears its own folder, so none removes what another, or `qnn-cases run`, has written.
     folder = f"pytest-{config.workerinput['workerid']}" if hasattr(config, "workerinput") else "pytest"
-    return replace(
-        settings,
-        artifacts=settings.artifacts / folder,
+    return root / folder, replace(
+        dump_settings(None, root / folder, config.getoption("qnn_dump")),
         run_disabled=config.getoption("qnn_run_disabled"),
         isolate=config.getoption("qnn_isolate"),
         timeout=config.getoption("qnn_timeout") or DEFAULT_TIMEOUT,

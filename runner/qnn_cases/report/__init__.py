@@ -1,1 +1,1 @@
-"""Stage 5: results to the terminal and to files. Reads nothing but results."""
+"""From results to text and files. It reads nothing but results."""

@@ -1,20 +1,27 @@
 """What changed between two runs of the same cases, and whether it is for the worse."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from qnn_cases.report.diff_pairs import Pair
-from qnn_cases.results import OutputSummary, Result
+from qnn_cases.errors import InputError, suggest
+from qnn_cases.outcome import Outcome
+from qnn_cases.results import OutputSummary, Result, Run
 
-_NOT_RUN = ("disabled", "skipped", "unavailable")
+_NO_EVIDENCE = (Outcome.DISABLED, Outcome.SKIPPED, Outcome.UNAVAILABLE)
 # A wrong answer or a dead process is worse than an error, which is worse than a right answer from the CPU.
-_HARM = {"compile": 1, "run": 1, "accuracy": 2, "crash": 2, "timeout": 2}
+_HARM = {Outcome.COMPILE: 1, Outcome.RUN: 1, Outcome.ACCURACY: 2, Outcome.CRASH: 2, Outcome.TIMEOUT: 2}
 # Above this, noise is the rounding of float32 itself.
 _EXACT_DB = 120.0
 
 
-class Kind(Enum):
+ResultPair = tuple[Result | None, Result | None]
+
+# A file's path changes with the checkout, and its suite's name with what else was run. Either identifies it.
+_FILE_KEYS: tuple[Callable[[Result], str], ...] = (lambda result: result.file, lambda result: result.suite)
+
+
+class ChangeKind(Enum):
     """In the order of the report."""
 
     NEWLY_FAILS = "Newly fails"
@@ -33,22 +40,22 @@ class Kind(Enum):
     APPEARED = "Appeared, or now runs"
 
 
-REGRESSIONS = frozenset(list(Kind)[: list(Kind).index(Kind.NEWLY_PASSES)])
+REGRESSIONS = frozenset(list(ChangeKind)[: list(ChangeKind).index(ChangeKind.NEWLY_PASSES)])
 
 
 @dataclass(frozen=True)
 class Change:
-    kind: Kind
+    kind: ChangeKind
     result: Result
     """The new one, if there is one."""
     description: str
 
 
 def ran(result: Result | None) -> bool:
-    return result is not None and result.outcome not in _NOT_RUN
+    return result is not None and result.outcome not in _NO_EVIDENCE
 
 
-def changes(pairs: list[Pair], decibels: float) -> list[Change]:
+def changes(pairs: list[ResultPair], decibels: float) -> list[Change]:
     """At most one for each pair. `decibels` is how much accuracy may move before that is a change."""
     found = []
     for old, new in pairs:
@@ -57,66 +64,66 @@ def changes(pairs: list[Pair], decibels: float) -> list[Change]:
     return found
 
 
-def _differences(old: Result | None, new: Result | None, decibels: float) -> Iterator[tuple[Kind, str]]:
+def _differences(old: Result | None, new: Result | None, decibels: float) -> Iterator[tuple[ChangeKind, str]]:
     """The one that matters most comes first."""
     if not (old and new and ran(old) and ran(new)):
         if ran(old) or ran(new):
-            kind = Kind.NEWLY_FAILS if new and new.failed else Kind.VANISHED if ran(old) else Kind.APPEARED
+            kind = (
+                ChangeKind.NEWLY_FAILS
+                if new and new.failed
+                else ChangeKind.VANISHED
+                if ran(old)
+                else ChangeKind.APPEARED
+            )
             yield kind, _transition(old, new)
         return
     if new.is_edit_of(old):
         yield _edit(old, new)
         return
-    if _observed(old) != _observed(new):
+    if old.actual != new.actual:
         yield _outcome_change(old, new), _transition(old, new)
     if _placement_changed(old, new):
         left = set(new.on_cpu) - set(old.on_cpu) or (old.on_backend and not new.on_backend)
-        yield Kind.LEFT_BACKEND if left else Kind.JOINED_BACKEND, f"{_placement(old)} -> {_placement(new)}"
-    if _observed(new) == "passed":
-        yield from ((Kind.LOST_ACCURACY, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
-        yield from ((Kind.GAINED_ACCURACY, text) for text in _accuracy_losses(new, old, decibels, "{1} -> {0}"))
-    if _observed(new) == "accuracy" and not new.varies:
+        yield ChangeKind.LEFT_BACKEND if left else ChangeKind.JOINED_BACKEND, f"{_placement(old)} -> {_placement(new)}"
+    if new.actual == Outcome.PASSED:
+        yield from ((ChangeKind.LOST_ACCURACY, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
+        yield from ((ChangeKind.GAINED_ACCURACY, text) for text in _accuracy_losses(new, old, decibels, "{1} -> {0}"))
+    if new.actual == Outcome.ACCURACY and not new.varies:
         # No regression: the case failed before, and wrong values are often whatever the memory held.
-        yield from ((Kind.FAILS_OTHERWISE, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
+        yield from ((ChangeKind.FAILS_OTHERWISE, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
     if old.outcome != new.outcome:
-        yield Kind.MARK, _transition(old, new)
+        yield ChangeKind.MARK, _transition(old, new)
 
 
-def _edit(old: Result, new: Result) -> tuple[Kind, str]:
+def _edit(old: Result, new: Result) -> tuple[ChangeKind, str]:
     """Accuracy and placement may follow from the edit, so only a failure counts against the new run."""
     description = _transition(old, new)
     if _placement_changed(old, new):
         description += f" (before: {_placement(old)})"
-    if _observed(new) == "passed":
-        return Kind.EDITED, description
-    got_worse = _observed(old) != _observed(new) and _outcome_change(old, new) in REGRESSIONS
+    if new.actual == Outcome.PASSED:
+        return ChangeKind.EDITED, description
+    got_worse = old.actual != new.actual and _outcome_change(old, new) in REGRESSIONS
     if got_worse or (new.failed and not old.failed):
-        return Kind.EDITED_AND_FAILS, description
-    return Kind.EDITED, description
+        return ChangeKind.EDITED_AND_FAILS, description
+    return ChangeKind.EDITED, description
 
 
-def _observed(result: Result) -> str:
-    """What the backend did, whatever the case's author expected of it."""
-    return result.observed or result.outcome
-
-
-def _outcome_change(old: Result, new: Result) -> Kind:
+def _outcome_change(old: Result, new: Result) -> ChangeKind:
     if new.varies and not new.failed:
-        return Kind.VARIES
-    if _observed(old) == "passed":
-        return Kind.NEWLY_FAILS
-    if _observed(new) == "passed":
-        return Kind.NEWLY_PASSES
-    worse = _HARM.get(_observed(new), 0) > _HARM.get(_observed(old), 0)
-    return Kind.FAILS_WORSE if worse else Kind.FAILS_OTHERWISE
+        return ChangeKind.VARIES
+    if old.actual == Outcome.PASSED:
+        return ChangeKind.NEWLY_FAILS
+    if new.actual == Outcome.PASSED:
+        return ChangeKind.NEWLY_PASSES
+    worse = _HARM.get(new.actual, 0) > _HARM.get(old.actual, 0)
+    return ChangeKind.FAILS_WORSE if worse else ChangeKind.FAILS_OTHERWISE
 
 
 def _transition(old: Result | None, new: Result | None) -> str:
     text = f"{_state(old)} -> {_state(new)}"
-    if new and new.outcome == "xfail":
-        # The message of an xfail is its author's reason. What happened this time is in its details.
-        return f"{text}: {(new.details or [new.message])[0].removeprefix(f'{new.observed}: ')}"
-    if new and _observed(new) == "passed":
+    if new and new.outcome == Outcome.XFAIL:
+        return f"{text}: {new.observed_message}"
+    if new and new.actual == Outcome.PASSED:
         return f"{text}, with {_placement(new)}" if new.on_cpu else text
     return f"{text}: {new.message}" if new and new.message else text
 
@@ -131,7 +138,7 @@ def _placement_changed(old: Result, new: Result) -> bool:
     """The ort target records no placement, and a failure may come before there is any."""
     if "ort" in (old.target, new.target) or _placement(old) == _placement(new):
         return False
-    return _observed(new) == "passed" or all(result.on_backend or result.on_cpu for result in (old, new))
+    return new.actual == Outcome.PASSED or all(result.on_backend or result.on_cpu for result in (old, new))
 
 
 def _placement(result: Result) -> str:
@@ -161,3 +168,38 @@ def _sqnr(output: OutputSummary) -> float:
 
 def _sqnr_text(output: OutputSummary) -> str:
     return "exact" if output.sqnr is None else f"{output.sqnr:.1f} dB"
+
+
+def chosen_targets(run: Run, wanted: str | None, side: str) -> list[str]:
+    if not run.target_names:
+        cause = "was interrupted" if run.interrupted else "has an invalid case file"
+        raise InputError(f"{side} {cause} and never started, so there is nothing to compare.")
+    if wanted is None:
+        return run.target_names
+    if named := [name for name in run.target_names if name.lower() == wanted.lower()]:
+        return named
+    raise InputError(f"{side} has no target '{wanted}'. {suggest(wanted, run.target_names)}")
+
+
+def pair_targets(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+    """One target on each side is a comparison of the two. Among more, only those of one name can be meant."""
+    if len(old) == len(new) == 1:
+        return [(old[0], new[0])]
+    if shared := [(name, name) for name in new if name in old]:
+        return shared
+    raise InputError(
+        f"OLD has {', '.join(old)} and NEW has {', '.join(new)}. Choose a pair with --old-target and --new-target."
+    )
+
+
+def pair_results(old: Run, new: Run, old_target: str, new_target: str) -> list[ResultPair]:
+    """In the new run's order, then what only the old one has."""
+    unmatched = {at: result for at, result in enumerate(old.results) if result.target == old_target}
+    later = [result for result in new.results if result.target == new_target]
+    earlier: list[Result | None] = [None] * len(later)
+    for file_of in _FILE_KEYS:
+        places = {(file_of(result), result.name): at for at, result in unmatched.items()}
+        for at, result in enumerate(later):
+            if earlier[at] is None and (key := (file_of(result), result.name)) in places:
+                earlier[at] = unmatched.pop(places.pop(key))
+    return [*zip(earlier, later, strict=True), *((result, None) for result in unmatched.values())]

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from qnn_cases.errors import InputError
-from qnn_cases.report.diff import REGRESSIONS, Change, Kind, changes, ran
-from qnn_cases.report.diff_pairs import Pair, pair_results, pair_targets
-from qnn_cases.report.failure_text import one_line, title
-from qnn_cases.report.merge_summary import target_lines
+from qnn_cases.report.diff import REGRESSIONS, Change, ChangeKind, ResultPair, changes, pair_results, pair_targets, ran
+from qnn_cases.report.wording import one_line, target_lines, title
 from qnn_cases.results import Run
-from qnn_cases.text import counted, shorten
+from qnn_cases.text import and_more, counted, shorten
 
 _MOST_LISTED = 30
 _DESCRIPTION_CHARACTERS = 300
@@ -31,7 +29,7 @@ class Difference:
         if not self._compared and not any(self._gaps()):
             raise InputError("no case ran in both OLD and NEW, so there is nothing to compare.")
         self._changes = changes(pairs, decibels)
-        self._bad = REGRESSIONS - {Kind.VANISHED} if allow_missing else REGRESSIONS
+        self._bad = REGRESSIONS - {ChangeKind.VANISHED} if allow_missing else REGRESSIONS
 
     @property
     def regressions(self) -> int:
@@ -40,7 +38,7 @@ class Difference:
     def lines(self, everything: bool) -> Iterator[str]:
         yield from _describe("old", self._old, [name for name, _ in self._targets])
         yield from _describe("new", self._new, [name for _, name in self._targets])
-        for kind in Kind:
+        for kind in ChangeKind:
             if listed := [change for change in self._changes if change.kind is kind]:
                 yield f"\n{kind.value} ({len(listed):,}){' [regression]' if kind in self._bad else ''}"
                 yield from _list(listed, len(listed) if everything else _MOST_LISTED)
@@ -54,9 +52,9 @@ class Difference:
         """What keeps the new run from showing that all is well."""
         if self._new.run.interrupted:
             yield "NEW was interrupted."
-        for target in self._new.run.targets:
-            if target.get("unavailable") and target["name"] in self._new.targets:
-                yield f"{target['name']} is unavailable in NEW."
+        for target in self._new.run.unavailable_targets:
+            if target.name in self._new.targets:
+                yield f"{target.name} is unavailable in NEW."
         if not self._allow_missing:
             yield from self._unpaired("OLD", self._old, 0)
 
@@ -76,7 +74,7 @@ def _describe(label: str, side: Side, paired: list[str]) -> Iterator[str]:
     versions = ", ".join(f"{name} {version}" for name, version in side.run.versions.items() if "onnxruntime" in name)
     yield one_line(f"{label}: {versions}")
     for target, line in zip(side.run.targets, target_lines(side.run), strict=True):
-        if target["name"] in paired:
+        if target.name in paired:
             yield f"     {line}"
 
 
@@ -84,10 +82,10 @@ def _list(listed: list[Change], most: int) -> Iterator[str]:
     for change in listed[:most]:
         yield f"  {title(change.result)}\n      {one_line(shorten(change.description, _DESCRIPTION_CHARACTERS))}"
     if len(listed) > most:
-        yield f"  and {len(listed) - most:,} more, which --all lists"
+        yield f"  {and_more(len(listed) - most)}, which --all lists"
 
 
-def _same_bits(pairs: list[Pair]) -> str:
+def _same_bits(pairs: list[ResultPair]) -> str:
     same = [
         [output.digest for output in old.outputs] == [output.digest for output in new.outputs]
         for old, new in pairs

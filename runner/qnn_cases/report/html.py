@@ -5,13 +5,12 @@ import hashlib
 import json
 import zlib
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from qnn_cases.report.merge_summary import target_lines, verdict, version_line
-from qnn_cases.report.terminal import describe_counts
-from qnn_cases.results import SKIPS, Result, Run, to_record
+from qnn_cases.outcome import SKIPS, Outcome
+from qnn_cases.report.wording import describe_counts, target_lines, verdict, version_line
+from qnn_cases.results import Result, Run, to_record
 from qnn_cases.text import printable
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -41,7 +40,7 @@ def html_page(run: Run) -> str:
     return printable(page)
 
 
-def _row(result: Result) -> list[Any]:
+def _row(result: Result) -> list[object]:
     """What the grid, the filters and the list need, in the order in which page.js reads it."""
     labels = [result.suite, result.name, result.target, result.type, result.weights, result.ops, result.tags]
     message = result.message[:_LISTED_CHARACTERS]
@@ -50,12 +49,14 @@ def _row(result: Result) -> list[Any]:
 
 def _status(result: Result) -> str:
     """A case that passes because QNN refuses the op must not look like support for it."""
-    if result.failed or result.outcome in SKIPS:
-        return "failed" if result.failed else "xfail" if result.outcome == "xfail" else "skipped"
-    return "declined" if result.target != "ort" and (result.on_cpu or not result.on_backend) else "passed"
+    if result.failed:
+        return "failed"
+    if result.outcome in SKIPS:
+        return "xfail" if result.outcome is Outcome.XFAIL else "skipped"
+    return "declined" if result.is_declined else "passed"
 
 
-def _packed(value: Any) -> str:
+def _packed(value: object) -> str:
     """Base64 has no character that could end the element that holds it."""
     text = json.dumps(value, default=to_record, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode(), 3)).decode()

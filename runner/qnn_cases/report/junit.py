@@ -3,8 +3,9 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from qnn_cases.report.failure_text import failure_text
-from qnn_cases.results import ERRORS, FAILURES, SKIPS, Result, Run
+from qnn_cases.outcome import ERRORS, FAILURES, SKIPS, Outcome
+from qnn_cases.report.wording import failure_text
+from qnn_cases.results import Result, Run
 from qnn_cases.text import from_argument, printable, shorten
 
 _MESSAGE_CHARACTERS = 1_000
@@ -37,11 +38,15 @@ def junit_xml(run: Run) -> bytes:
 def _not_green(run: Run) -> list[Result]:
     """A CI viewer sees only this file, so it must not look like a pass where the exit code says otherwise."""
     if run.interrupted:
-        return [Result("", "interrupted", "qnn-cases", "", "timeout", "the run was interrupted before every case ran")]
+        return [
+            Result("", "interrupted", "qnn-cases", "", Outcome.TIMEOUT, "the run was interrupted before every case ran")
+        ]
     if any(result.failed for result in run.results):
         return []
-    down = [target for target in run.targets if target.get("unavailable")]
-    return [Result("", entry["name"], "qnn-cases", "", "unavailable", entry["unavailable"]) for entry in down]
+    return [
+        Result("", target.name, "qnn-cases", "", Outcome.UNAVAILABLE, target.unavailable)
+        for target in run.unavailable_targets
+    ]
 
 
 def _counts(results: list[Result]) -> dict[str, str]:
@@ -50,9 +55,10 @@ def _counts(results: list[Result]) -> dict[str, str]:
 
 
 def _properties(run: Run, target_name: str) -> dict[str, str]:
-    target = next((entry for entry in run.targets if entry.get("name") == target_name), {})
-    described = {"target": target_name, "qnn-sdk": target.get("sdk", ""), "arch": target.get("arch", "")}
-    described["simulator"] = str(target.get("simulator", "")).lower()
+    described = {"target": target_name}
+    for target in run.targets:
+        if target.name == target_name:
+            described |= {"qnn-sdk": target.sdk, "arch": target.arch, "simulator": str(target.simulator).lower()}
     return run.versions | {key: value for key, value in described.items() if value}
 
 

@@ -1,12 +1,13 @@
-"""A bounded Markdown summary of a run, for a CI job page."""
+"""Markdown: its blocks, and a bounded summary of a run for a CI job page."""
 
 import re
+import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from qnn_cases.report.merge_summary import target_lines, verdict, version_line
-from qnn_cases.report.terminal import describe_counts
-from qnn_cases.results import ERRORS, Result, Run
+from qnn_cases.outcome import ERRORS, Outcome
+from qnn_cases.report.wording import describe_counts, one_line, target_lines, verdict, version_line
+from qnn_cases.results import Result, Run
 from qnn_cases.text import counted, printable
 
 # Everything that starts inline markup, HTML, an entity, a cell, math, an emoji or a mention.
@@ -19,6 +20,21 @@ _LABEL, _NAME, _SENTENCE = 60, 120, 300
 def escape(text: str) -> str:
     """Return `text` as one line that Markdown shows literally, in a table cell too."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The cells are Markdown already. With no rows, there is no table."""
+    lines = [f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows)]
+    return "\n".join(lines) if len(lines) > 2 else ""
+
+
+def code_block(command: list[str]) -> str:
+    # Unlike a fence, an indent cannot be closed by what is inside it. The quoting is the same on every platform.
+    return f"    {one_line(shlex.join(command))}"
+
+
+def target_list(names: Iterable[str]) -> str:
+    return escape(", ".join(name.removeprefix("htp:") for name in sorted(set(names))))
 
 
 def markdown_summary(run: Run) -> str:
@@ -34,28 +50,28 @@ def markdown_summary(run: Run) -> str:
 
 
 def _targets(run: Run) -> list[str]:
-    counts = {target["name"]: Counter[str]() for target in run.targets}
+    counts = {target.name: Counter[str]() for target in run.targets}
     for result in run.results:
         if result.target in counts:
             counts[result.target]["failed" if result.failed else result.outcome] += 1
     columns = ("passed", "failed", "xfail", "disabled", "skipped")
     rows = [
-        [_text(line, _SENTENCE), *(f"{counts[target['name']][column]:,}" for column in columns)]
+        [_text(line, _SENTENCE), *(f"{counts[target.name][column]:,}" for column in columns)]
         for target, line in zip(run.targets, target_lines(run), strict=True)
     ]
-    return [_table(["target", *columns], rows[:_MOST_TARGETS]), _left_out(len(rows) - _MOST_TARGETS, "more target")]
+    return [table(["target", *columns], rows[:_MOST_TARGETS]), _left_out(len(rows) - _MOST_TARGETS, "more target")]
 
 
 def _failures(failed: list[Result]) -> list[str]:
     """A case that fails alike on several targets takes one row. Crashes and other errors come first."""
-    alike: dict[tuple[str, str, str], list[Result]] = {}
+    alike: dict[tuple[str, str, Outcome], list[Result]] = {}
     for result in sorted(failed, key=lambda result: result.outcome not in ERRORS):
         alike.setdefault((result.suite, result.name, result.outcome), []).append(result)
     groups = list(alike.values())
     return [
         "### Failures",
         _by_op(failed) if len(groups) > _MOST_FAILURES else "",
-        _table(["case", "targets", "outcome", "cause"], [_failure_row(group) for group in groups[:_MOST_FAILURES]]),
+        table(["case", "targets", "outcome", "cause"], [_failure_row(group) for group in groups[:_MOST_FAILURES]]),
         _left_out(sum(map(len, groups[_MOST_FAILURES:])), "more failure"),
     ]
 
@@ -63,7 +79,7 @@ def _failures(failed: list[Result]) -> list[str]:
 def _failure_row(group: list[Result]) -> list[str]:
     first = group[0]
     # The backend's own reason is the first line of the explanation; an accuracy failure has a table there.
-    reason = first.details[:1] if first.outcome in ("assignment", "compile", "run") else []
+    reason = first.details[:1] if first.outcome in (Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN) else []
     return [
         _text(f"{first.suite}::{first.name}", _NAME),
         _text(", ".join(result.target for result in group), _LABEL),
@@ -76,11 +92,6 @@ def _by_op(failed: list[Result]) -> str:
     counts = Counter(op for result in failed for op in result.ops)
     ops = ", ".join(f"{_text(op, _LABEL)} ({count:,})" for op, count in counts.most_common(_MOST_OPS))
     return f"Most are in {ops}." if ops else ""
-
-
-def _table(headings: Sequence[str], rows: list[list[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows] if rows else []
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def _left_out(number: int, noun: str) -> str:

@@ -8,21 +8,19 @@ from functools import cache
 from itertools import groupby
 from pathlib import PureWindowsPath
 
-from qnn_cases.report.markdown import escape
-from qnn_cases.report.support.markup import code_block, target_list
+from qnn_cases.outcome import Outcome
+from qnn_cases.report.markdown import code_block, escape, target_list
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.results import Result
-from qnn_cases.text import counted
+from qnn_cases.text import counted, run_command
 
-# A result whose lenient xfail did not fail this time has the kind and the reason only in a note.
-_MARKED = re.compile(r"it is marked xfail with ([a-z ]+): (.*)", re.DOTALL)
 _MOST_OPS_IN_A_HEADING = 4
 
 
 @dataclass
 class _Defect:
     reason: str = ""
-    kinds: set[str] = field(default_factory=set)
+    kinds: set[Outcome] = field(default_factory=set)
     results: list[Result] = field(default_factory=list)
 
     @property
@@ -51,15 +49,12 @@ def defect_lines(results: list[Result]) -> Iterator[str]:
 def _defects(results: list[Result]) -> list[_Defect]:
     by_reason: dict[str, _Defect] = defaultdict(_Defect)
     for result in results:
-        if result.outcome == "xfail":
-            kinds, reason = result.observed, result.message
-        elif result.outcome == "passed" and (marked := next(filter(None, map(_MARKED.match, result.notes)), None)):
-            kinds, reason = marked.groups()
-        else:
+        if not result.xfail_reason or result.outcome not in (Outcome.XFAIL, Outcome.PASSED):
             continue
-        defect = by_reason[escape(reason)]
-        defect.reason = reason
-        defect.kinds.update(kinds.split(" or "))
+        defect = by_reason[escape(result.xfail_reason)]
+        defect.reason = result.xfail_reason
+        # A lenient xfail that did not fail this time has only the kinds that it lists.
+        defect.kinds.update([result.observed] if result.observed else result.xfail_kinds)
         defect.results.append(result)
     return list(by_reason.values())
 
@@ -76,21 +71,22 @@ def _entry(defect: _Defect) -> Iterator[str]:
     )
     yield ""
     example = min(results, key=lambda result: result.varies)
-    disabled = ["--run-disabled"] * example.was_disabled
-    yield from code_block(["qnn-cases", "run", *_selection(example), "--backend", example.target, *disabled])
+    paths, keywords = _selection(example)
+    words = run_command(paths, [example.target], run_disabled=example.was_disabled, keywords=keywords)
+    yield from (code_block(words), "")
 
 
-def _selection(result: Result) -> list[str]:
-    """The arguments that pick this variant, with no path of the machine that ran it."""
+def _selection(result: Result) -> tuple[list[str], str]:
+    """The paths or the `-k` that pick this variant, with no path of the machine that ran it."""
     # A Windows path splits at both kinds of slash.
     file = PureWindowsPath(result.file)
     if not file.anchor and ".." not in file.parts:
-        return [f"{'./' * result.file.startswith('-')}{file.as_posix()}::{result.name}"]
+        return [f"{file.as_posix()}::{result.name}"], ""
     within_suite = file.as_posix().rpartition(f"/{SUITE_FOLDER.name}/")[2]
     built_in = within_suite != file.as_posix() and within_suite in _suite_files()
     if built_in and not re.search(r"[\s()]", result.name):
-        return ["-k", f"{within_suite.rpartition('.')[0].replace('/', '.')}::{result.name}"]
-    return [f"./{file.name}::{result.name}"]
+        return [], f"{within_suite.rpartition('.')[0].replace('/', '.')}::{result.name}"
+    return [f"./{file.name}::{result.name}"], ""
 
 
 @cache

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
-from qnn_cases.report.markdown import escape
-from qnn_cases.report.support.markup import table, target_list
+from qnn_cases.outcome import FAILURES, Outcome
+from qnn_cases.report.markdown import escape, table, target_list
 from qnn_cases.results import Result
 
 _STATES = ("works", "refused", "defect")
-_BACKEND_FAILURES = ("accuracy", "assignment", "graph", "compile", "run", "crash", "timeout")
+_BACKEND_FAILURES = (*FAILURES, Outcome.CRASH, Outcome.TIMEOUT)
 _MAIN_TYPES = ("uint8", "int8", "uint16", "int16", "float32", "float16")
 _LEGEND = [
     ["works", "The backend ran every variant, and its outputs were right."],
@@ -21,7 +21,7 @@ _LEGEND = [
 
 def support_lines(results: list[Result]) -> Iterator[str]:
     yield from ("# Support", "", "What the QNN execution provider does with each op, by type and architecture.", "")
-    yield from table(["Cell", "Meaning"], _LEGEND)
+    yield from (table(["Cell", "Meaning"], _LEGEND), "")
     yield "A type is that of the activations or, where nothing is quantized, of the inputs. Mixed cells with a failure"
     yield from ("are bold. Variants that ran without comparing outputs are left out.", "")
     shown = [result for result in results if _state(result)]
@@ -38,15 +38,14 @@ def support_lines(results: list[Result]) -> Iterator[str]:
 
 def _state(result: Result) -> str:
     """Empty for a result that is no evidence about the backend."""
-    outcome = result.observed or result.outcome
-    if outcome in _BACKEND_FAILURES or (outcome == "passed" and result.varies):
+    outcome = result.actual
+    if outcome in _BACKEND_FAILURES or (outcome == Outcome.PASSED and result.varies):
         return "defect"
-    if outcome != "passed":
+    if outcome != Outcome.PASSED:
         return ""
-    # Only a case that expects an error passes with no op placed and no output compared.
-    if result.on_cpu or not (result.on_backend or result.outputs):
+    if result.is_declined:
         return "refused"
-    return "works" if result.on_backend and result.outputs else ""
+    return "works" if result.outputs else ""
 
 
 def _op_label(result: Result) -> tuple[str, str]:
@@ -71,7 +70,7 @@ def _section(
             alike[tuple(_cell(by_type[name]) for name in types)].append(target)
         rows += [[escape("".join(key)), target_list(targets), *cells] for cells, targets in alike.items()]
     yield from (f"## {heading}", "")
-    yield from table([subject, "On", *map(escape, types)], rows)
+    yield from (table([subject, "On", *map(escape, types)], rows), "")
 
 
 def _cell(counts: Counter[str]) -> str:

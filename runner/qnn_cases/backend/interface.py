@@ -1,0 +1,161 @@
+"""What the runner asks of a backend, and what it sees. `steps.observe` turns the one into the other."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from qnn_cases.case.types import Dimensions
+from qnn_cases.outcome import Failure
+from qnn_cases.targets import Target
+
+if TYPE_CHECKING:
+    from qnn_cases.graph.encoding import Array
+
+MAIN = "main"
+"""The name of a request's session, where it has only one."""
+
+_RENAMED = re.compile(r"(_token_\d+|/duplicated)+$")
+
+
+class SavedModel(NamedTuple):
+    """The EP context model that an earlier step of the request saved."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class OpenStep:
+    model: bytes | SavedModel
+    session: str = MAIN
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Provider options on top of the request's."""
+    wants_lowered: bool = False
+    wants_optimized: bool = False
+
+
+@dataclass(frozen=True)
+class RunStep:
+    feeds: Mapping[str, "Array"]
+    session: str = MAIN
+
+
+@dataclass(frozen=True)
+class SaveStep:
+    """Compiles a model, and keeps it as an EP context model for a later step to open."""
+
+    model: bytes
+    saved: SavedModel
+    embedded: bool
+    session: str = MAIN
+
+
+@dataclass(frozen=True)
+class CloseStep:
+    session: str = MAIN
+
+
+Step = OpenStep | RunStep | SaveStep | CloseStep
+
+
+@dataclass(frozen=True)
+class Request:
+    """Sessions are known by their names. Those that no step closes end with the request."""
+
+    target: Target
+    steps: Sequence[Step]
+    options: Mapping[str, str] = field(default_factory=dict)
+    option_files: Mapping[str, bytes] = field(default_factory=dict)
+    """The contents of the files that further provider options name."""
+    config: Mapping[str, str] = field(default_factory=dict)
+    bfloat16: bool = False
+    verbose: bool = False
+
+
+class PlacedNode(NamedTuple):
+    """A node of the optimized graph."""
+
+    name: str
+    op_type: str
+    on_backend: bool
+    partition: int = 0
+
+    @property
+    def written_name(self) -> str:
+        return written_name(self.name)
+
+    def __str__(self) -> str:
+        return f"{self.op_type} '{self.written_name}'" if self.name else self.op_type
+
+
+def written_name(name: str) -> str:
+    """A node's name without what the optimizer appends to it."""
+    return _RENAMED.sub("", name)
+
+
+class LoweredTensor(NamedTuple):
+    name: str
+    type: str
+    """Such as `float16`, or `quantized uint8`."""
+    bits: int
+    is_static: bool = False
+
+
+class LoweredNode(NamedTuple):
+    """A node of the graph that the provider hands to the QNN SDK."""
+
+    op_type: str
+    inputs: Sequence[LoweredTensor] = ()
+    outputs: Sequence[LoweredTensor] = ()
+    parameters: Mapping[str, object] = {}
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What came of one step."""
+
+    session: str = MAIN
+    error: Failure | None = None
+    placed: Sequence[PlacedNode] | None = None
+    """Of a session that opened."""
+    shapes: Mapping[str, Dimensions] = field(default_factory=dict)
+    """As the open session declares its inputs and outputs."""
+    lowered: Sequence[LoweredNode] = ()
+    """Of all partitions, if the step asked for it."""
+    optimized_ops: Sequence[str] | None = None
+    """In order, if the step asked for them. On QNN, `placed` is all that is known."""
+    outputs: Mapping[str, object] = field(default_factory=dict)
+    """Arrays, and lists for sequences."""
+    log: str = ""
+
+
+@dataclass(frozen=True)
+class Observations:
+    """One for each step, up to the first that failed."""
+
+    steps: Sequence[Observation]
+
+    def of_session(self, name: str) -> "Observations":
+        return Observations([step for step in self.steps if step.session == name])
+
+    @property
+    def error(self) -> Failure | None:
+        return self.steps[-1].error if self.steps else None
+
+    @property
+    def opened(self) -> Observation | None:
+        """That of the first session that opened."""
+        return next((step for step in self.steps if step.placed is not None), None)
+
+    @property
+    def placed(self) -> Sequence[PlacedNode]:
+        return self.opened.placed or () if self.opened else ()
+
+    @property
+    def outputs(self) -> Mapping[str, object]:
+        """Those of the first run."""
+        return next((step.outputs for step in self.steps if step.outputs), {})
+
+    @property
+    def log(self) -> str:
+        return "".join(step.log for step in self.steps)

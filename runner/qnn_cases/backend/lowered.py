@@ -1,0 +1,44 @@
+"""Reads the graphs that the provider dumps as JSON."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from qnn_cases.backend.interface import LoweredNode, LoweredTensor
+
+_Json = dict[str, Any]
+_TYPE_FAMILIES = {0: "int", 1: "uint", 2: "float", 3: "quantized int", 4: "quantized uint", 5: "bool"}
+_STATIC_TENSOR = 4
+
+
+def dump_options(folder: Path) -> dict[str, str]:
+    return {"dump_json_qnn_graph": "1", "json_qnn_graph_dir": str(folder)}
+
+
+def qnn_type_name(code: int) -> str:
+    """QNN writes a data type as a family and then the width, in hex digits: 0x416 is quantized uint16."""
+    return f"{_TYPE_FAMILIES.get(code >> 8, 'type ')}{code & 0xFF:x}"
+
+
+def read_lowered_nodes(folder: Path) -> list[LoweredNode]:
+    documents = (json.loads(file.read_bytes()) for file in sorted(folder.glob("*.json")))
+    graphs = (document["graph"] for document in documents if "graph" in document)
+    return [_node(node, graph["tensors"]) for graph in graphs for node in graph["nodes"].values()]
+
+
+def _node(node: _Json, tensors: _Json) -> LoweredNode:
+    inputs, outputs = (
+        [_tensor(name, tensors.get(name)) for name in node[key]] for key in ("input_names", "output_names")
+    )
+    # A scalar is written under the code of its type, and a tensor under its name.
+    parameters = {name: next(iter(value.values())) for name, value in node["scalar_params"].items()}
+    parameters |= {name: next(iter(value.values())).get("data") for name, value in node["tensor_params"].items()}
+    return LoweredNode(node["type"], inputs, outputs, parameters)
+
+
+def _tensor(name: str, tensor: _Json | None) -> LoweredTensor:
+    if tensor is None or tensor["data_type"] >> 8 not in _TYPE_FAMILIES:
+        # An optional operand that is left out.
+        return LoweredTensor(name, "nothing", 0)
+    code = tensor["data_type"]
+    return LoweredTensor(name, qnn_type_name(code), int(f"{code & 0xFF:x}"), tensor["type"] == _STATIC_TENSOR)

@@ -1,0 +1,157 @@
+"""Loads the QNN execution provider and opens sessions on a target."""
+
+import os
+import platform
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import cast
+
+import onnxruntime as ort
+
+from qnn_cases.backend.interface import PlacedNode
+from qnn_cases.backend.sessions import ERRORS_ONLY, VERBOSE, Session, open_on_cpu, open_session, session_options
+from qnn_cases.errors import UnavailableError
+from qnn_cases.targets import Target, backend_library_name, library_name, platform_names
+from qnn_cases.workers import native_log
+
+PROVIDER = "QNNExecutionProvider"
+# Before 1.27, a session leaves out of its list the float16 nodes that the CPU runs in float32. Its log has them.
+_LISTS_TOO_FEW_NODES = tuple(map(int, ort.__version__.split(".")[:2])) < (1, 27)
+_SDK_FOLDERS = {
+    "linux-x86_64": "x86_64-linux-clang",
+    "linux-arm64": "aarch64-*linux*",
+    "windows-x86_64": "x86_64-windows-msvc",
+    "windows-arm64": "aarch64-windows-msvc",
+}
+
+
+@cache
+def plugin() -> ModuleType:
+    """The onnxruntime_qnn module, with its library registered."""
+    try:
+        import onnxruntime_qnn
+    except ImportError:
+        where = f"{platform.system()} {platform.machine()}"
+        raise UnavailableError(
+            f"onnxruntime-qnn is not installed. Run `pip install onnxruntime-qnn`; if {where} has no wheel, "
+            "use `--backend ort`."
+        ) from None
+    # The SDK's own log lines reach us only if the library is registered while the logger is verbose.
+    with logging_at(VERBOSE):
+        try:
+            ort.register_execution_provider_library(PROVIDER, onnxruntime_qnn.get_library_path())
+        except Exception as error:
+            raise UnavailableError(f"the provider's library does not load: {error}") from None
+    return cast(ModuleType, onnxruntime_qnn)
+
+
+@contextmanager
+def logging_at(severity: int) -> Iterator[None]:
+    ort.set_default_logger_severity(severity)
+    try:
+        yield
+    finally:
+        ort.set_default_logger_severity(ERRORS_ONLY)
+
+
+def wheel_folder() -> Path:
+    return Path(plugin().get_library_path()).parent
+
+
+def helper_library(target: Target, stem: str) -> str:
+    """From the same SDK as the backend, or failing that from the wheel."""
+    library = Path(target.library).with_name(library_name(stem))
+    return str(library if library.exists() else wheel_folder() / library.name)
+
+
+def find_library(backend: str) -> Path:
+    name = backend_library_name(backend)
+    folders = [wheel_folder()]
+    if (root := os.environ.get("QNN_SDK_ROOT")) and (pattern := _SDK_FOLDERS.get(platform_names()[0])):
+        folders += sorted(Path(root).absolute().glob(f"lib/{pattern}"), reverse=True)
+    for folder in folders:
+        if (folder / name).is_file():
+            return folder / name
+    raise UnavailableError(
+        f"onnxruntime-qnn {plugin().__version__} has no {name}. Supply it with --backend-path or QNN_SDK_ROOT."
+    )
+
+
+@cache
+def device_for(backend: str) -> ort.OrtEpDevice:
+    """The NPU or GPU where ONNX Runtime lists one. Elsewhere the provider hangs every backend on the CPU device."""
+    plugin()
+    by_type = {entry.device.type.name: entry for entry in ort.get_ep_devices()[::-1] if entry.ep_name == PROVIDER}
+    if not by_type:
+        raise UnavailableError("the provider lists no device on this machine.")
+    preferred = {"htp": "NPU", "gpu": "GPU"}.get(backend, "CPU")
+    return by_type.get(preferred) or by_type.get("CPU") or next(iter(by_type.values()))
+
+
+def open_on_target(
+    model: bytes | Path,
+    target: Target,
+    options: Mapping[str, str] | None = None,
+    config: Mapping[str, str] | None = None,
+    severity: int = ERRORS_ONLY,
+    optimized_file: Path | None = None,
+) -> Session:
+    if _LISTS_TOO_FEW_NODES and target.is_qnn:
+        severity = VERBOSE
+    settings = session_options({**(config or {}), "session.record_ep_graph_assignment_info": "1"}, severity)
+    if not target.is_qnn:
+        settings.optimized_model_filepath = str(optimized_file or "")
+        return open_on_cpu(model, settings)
+    chosen = {"offload_graph_io_quantization": "0", **_version_check(target), **(options or {})}
+    chosen["backend_path"] = target.library
+    # Without it, the simulator partly keeps the SoC of the session before.
+    if target.soc_model:
+        chosen["soc_model"] = str(target.soc_model)
+    settings.add_provider_for_devices([device_for(target.backend)], chosen)
+    return open_session(model, settings)
+
+
+@cache
+def _version_check(target: Target) -> dict[str, str]:
+    return {} if Path(target.library).parent == wheel_folder() else {"skip_qnn_version_check": "1"}
+
+
+def placement(session: Session) -> list[PlacedNode]:
+    """Every node of the optimized graph and its subgraphs."""
+    partitions = session.get_provider_graph_assignment_info()
+    placed = [
+        PlacedNode(node.name, node.op_type, partition.ep_name == PROVIDER, index)
+        for index, partition in enumerate(partitions)
+        for node in partition.get_nodes()
+    ]
+    if _LISTS_TOO_FEW_NODES:
+        log = native_log.since_last_stage(native_log.read())
+        placed += [PlacedNode(*node, False, len(partitions)) for node in unlisted_cpu_nodes(log, placed)]
+    return placed
+
+
+def unlisted_cpu_nodes(log: str, placed: list[PlacedNode]) -> list[tuple[str, str]]:
+    """The name and op type of each other node that a verbose session reports on the CPU, less the casts it added."""
+    everything = re.search(r"All nodes placed on \[CPUExecutionProvider\]\. Number of nodes: (\d+)", log)
+    if everything:
+        # No node is named then.
+        return [("", "a float16 op")] if int(everything[1]) > len(placed) else []
+    listed = {node.name for node in placed}
+    found, on_cpu = [], False
+    for line in re.findall(r"VerifyEachNodeIsAssignedToAnEp\] +(.*)", log):
+        node = re.fullmatch(r"(\w+) \((.*)\)", line)
+        if node is None:
+            on_cpu = "[CPUExecutionProvider]" in line
+        elif on_cpu and node[2] not in listed and not node[2].startswith("InsertedPrecisionFreeCast"):
+            found.append((node[2], node[1]))
+    return found
+
+
+def setup_failure(log: str) -> str:
+    """When the backend does not start, the session opens all the same, on the CPU. Only the log tells."""
+    lines = [line for line in log.splitlines() if "SetupBackend failed" in line] if "SetupBackend f" in log else []
+    return lines[0][lines[0].index("SetupBackend") :].strip() if lines else ""

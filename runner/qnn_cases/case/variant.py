@@ -1,0 +1,130 @@
+"""One combination of a case's matrix, and how it resolves for a target."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from qnn_cases.case.parse import Spec, as_list, build_case
+from qnn_cases.case.types import Case
+from qnn_cases.errors import CaseError, KeyPath, suggest
+from qnn_cases.targets import Target, platform_names
+
+MERGED_KEYS = ("tensors", "attrs", "expect", "options", "extra_options", "session")
+BOOKKEEPING_KEYS = ("name", "description", "link", "tags", "xfail", "disabled")
+"""These say something about a case, and do not change what it tests."""
+
+
+@dataclass(frozen=True)
+class Override:
+    """An entry of `when` whose conditions on the matrix hold."""
+
+    conditions: Spec
+    """The conditions that are left: those on the target."""
+    changes: Spec
+    origin: KeyPath
+
+    def holds_on(self, target: Target) -> bool:
+        return all(
+            any(_target_is(target, key, choice) for choice in as_list(wanted))
+            for key, wanted in self.conditions.items()
+        )
+
+
+@dataclass(frozen=True)
+class Variant:
+    path: Path
+    """The case file, as the user named it."""
+    name: str
+    spec: Spec
+    """With defaults merged and `$` names replaced, before `when`."""
+    overrides: tuple[Override, ...] = ()
+    suite: str = "cases"
+    """The file's part of the JUnit classname."""
+    index: int = 0
+    """Which of the file's cases it comes from."""
+    line: int = 1
+    column: int = 1
+
+    @property
+    def id(self) -> str:
+        return f"{self.path}::{self.name}"
+
+    @property
+    def case_name(self) -> str:
+        return str(self.spec.get("name", self.name))
+
+    @property
+    def folder(self) -> Path:
+        """What the files that the case names are relative to."""
+        return self.path.absolute().parent
+
+    def resolve(self, target: Target | None = None) -> Spec:
+        """The case for this target. With none, only the overrides that hold everywhere apply."""
+        applied = [entry for entry in self.overrides if not entry.conditions or (target and entry.holds_on(target))]
+        spec = self.with_overrides(applied)
+        # An xfail records a fault of QNN, unless its `when` names the ort target.
+        if target and not target.is_qnn and "xfail" in spec:
+            setters = [entry for entry in applied if "xfail" in entry.changes]
+            if not setters or "backend" not in setters[-1].conditions:
+                del spec["xfail"]
+        return spec
+
+    def case(self, target: Target | None = None) -> Case:
+        return build_case(self.resolve(target), self.folder)
+
+    def with_overrides(self, overrides: Iterable[Override]) -> Spec:
+        spec = self.spec
+        for override in overrides:
+            spec = _override(spec, override.changes)
+        return _without_nulls(spec) | {"name": self.name}
+
+    def possible_specs(self) -> list[tuple[Spec, list[KeyPath]]]:
+        """The case without any target's overrides and with each, and the mappings that it then comes from."""
+        possible = []
+        for extra in (None, *(entry for entry in self.overrides if entry.conditions)):
+            applied = [entry for entry in self.overrides if not entry.conditions or entry is extra]
+            origins = [*(entry.origin for entry in reversed(applied)), ("cases", self.index), ("defaults",)]
+            possible.append((self.with_overrides(applied), origins))
+        return possible
+
+
+def merge(base: Spec, own: Spec) -> Spec:
+    merged = base | own
+    for key in MERGED_KEYS:
+        if isinstance(base.get(key), dict) and isinstance(own.get(key), dict):
+            merged[key] = base[key] | own[key]
+    return merged
+
+
+def _override(spec: Spec, changes: Spec) -> Spec:
+    merged = merge(spec, changes)
+    if isinstance(changes.get("inputs"), dict) and isinstance(spec.get("inputs"), dict):
+        for name in changes["inputs"]:
+            if name not in spec["inputs"]:
+                message = f"`when` may replace inputs but not add '{name}'. {suggest(name, spec['inputs'])}"
+                raise CaseError(message, ("inputs", name))
+        merged["inputs"] = spec["inputs"] | changes["inputs"]
+    return merged
+
+
+def _without_nulls(mapping: Spec, keep_nulls: bool = False) -> Spec:
+    """`null` unsets a key at any depth, but among the inputs it holds an operand's place."""
+    cleaned: Spec = {}
+    for key, value in mapping.items():
+        if isinstance(value, dict):
+            cleaned[key] = _without_nulls(value, keep_nulls=key == "inputs" and not keep_nulls)
+        elif isinstance(value, list) and key in ("nodes", "quant"):
+            cleaned[key] = [_without_nulls(entry) if isinstance(entry, dict) else entry for entry in value]
+        elif value is not None or keep_nulls:
+            cleaned[key] = value
+    return cleaned
+
+
+def _target_is(target: Target, key: str, wanted: object) -> bool:
+    if key == "platform":
+        return wanted in platform_names()
+    if key == "sdk":
+        from packaging.specifiers import SpecifierSet
+
+        return bool(target.sdk) and SpecifierSet(str(wanted)).contains(target.sdk, prereleases=True)
+    return bool(getattr(target, key) == wanted)

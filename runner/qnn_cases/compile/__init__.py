@@ -1,1 +1,0 @@
-"""Stage 2: a case to ONNX graphs and their feeds."""

@@ -1,0 +1,1 @@
+"""From a case to ONNX graphs and their feeds."""

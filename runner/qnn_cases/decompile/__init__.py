@@ -1,0 +1,1 @@
+"""From a model, or a part of one, to a case."""

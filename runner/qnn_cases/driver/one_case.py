@@ -1,0 +1,168 @@
+"""One variant on one target, from the job to the result with its explanation and artifacts."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from qnn_cases.backend import log_reasons
+from qnn_cases.case.labels import op_labels, type_label, weights_label
+from qnn_cases.case.variant import Variant
+from qnn_cases.case.writer import case_file_text
+from qnn_cases.driver.artifact_store import ArtifactStore
+from qnn_cases.driver.settings import Settings
+from qnn_cases.driver.supervisor import confirmed_attempt, make_ready
+from qnn_cases.evaluate import calls
+from qnn_cases.evaluate.dump_kinds import Dump
+from qnn_cases.evaluate.records import Evaluation, Explanation, Job
+from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
+from qnn_cases.outcome import NOT_RUN, Outcome, settle
+from qnn_cases.results import Result
+from qnn_cases.targets import Target
+from qnn_cases.text import command_line, run_command, shorten
+from qnn_cases.workers.native_log import last_stage
+from qnn_cases.workers.pool import Worker, WorkerError
+
+ORT_NOTE = "on the ort target, QNN placement, qnn_ops and an unconditional xfail do not apply"
+_LOG_CHARACTERS = 8_000
+_YAML_CHARACTERS = 20_000
+_EXPLAINED = (Outcome.ACCURACY, Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN, Outcome.CRASH)
+
+
+def run_variant(
+    worker: Worker, variant: Variant, target: Target, settings: Settings, store: ArtifactStore | None
+) -> Result:
+    start = time.perf_counter()
+    job = Job.of(variant, target, settings.verbose)
+    timeout = job.case.timeout or settings.timeout
+    if settings.isolate and worker.calls:
+        worker.stop()
+    if job.case.disabled and not settings.run_disabled:
+        evaluation = Evaluation.not_judged(Outcome.DISABLED, job.case.disabled)
+    else:
+        evaluation = confirmed_attempt(worker, job, timeout)
+    result = _result(variant, job, evaluation, time.perf_counter() - start)
+    if evaluation.outcome not in NOT_RUN and (result.failed or settings.dump == "all"):
+        result = _Aftermath(worker, job, timeout, evaluation).added_to(result, settings, store)
+    if not result.failed:
+        return result
+    rerun = run_command([variant.id], [target.name], settings.backend_path, run_disabled=bool(job.case.disabled))
+    return replace(result, rerun=command_line(rerun))
+
+
+def _result(variant: Variant, job: Job, evaluation: Evaluation, seconds: float) -> Result:
+    case, target = job.case, job.target
+    settled = settle(evaluation.failures, case.xfail)
+    is_as_observed = settled.outcome is evaluation.outcome
+    also = [f"also {failure.outcome}: {failure.message}" for failure in settled.others]
+    return Result(
+        file=str(variant.path),
+        name=variant.name,
+        classname=f"{variant.suite}.{target.name.replace(':', '-')}",
+        target=target.name,
+        outcome=settled.outcome,
+        message=settled.message,
+        details=[*(settled.details or evaluation.details), *also],
+        notes=[*evaluation.notes, *settled.notes, *([] if target.is_qnn else [ORT_NOTE])],
+        seconds=round(seconds, 4),
+        line=variant.line,
+        column=variant.column,
+        observed=None if is_as_observed else evaluation.outcome,
+        observed_message="" if is_as_observed else evaluation.message,
+        also=[failure.outcome for failure in settled.others],
+        was_disabled=bool(case.disabled),
+        xfail_kinds=list(case.xfail.kinds) if case.xfail else [],
+        xfail_reason=case.xfail.reason if case.xfail else "",
+        varies=case.xfail is not None and not case.xfail.strict,
+        description=case.description,
+        link=case.link,
+        tags=list(case.tags),
+        ops=op_labels(case) or evaluation.ops,
+        type=type_label(case),
+        weights=weights_label(case),
+        on_backend=evaluation.on_backend,
+        on_cpu=evaluation.on_cpu,
+        outputs=evaluation.outputs,
+    )
+
+
+class _Aftermath:
+    """What follows a verdict. It may fail or even crash, which costs a note and leaves the verdict alone."""
+
+    def __init__(self, worker: Worker, job: Job, timeout: float, evaluation: Evaluation) -> None:
+        self._worker, self._job = worker, job
+        # A timeout that is too short for the case is no reason to go without its model.
+        self._timeout = max(timeout, LEAST_FOLLOW_UP_TIMEOUT)
+        self._died_in = last_stage(evaluation.log)
+        self._log = evaluation.log or worker.log()
+        self._folder = worker.folder / "case"
+        self._notes: list[str] = []
+
+    def added_to(self, result: Result, settings: Settings, store: ArtifactStore | None) -> Result:
+        store = None if settings.dump == "none" else store
+        if store:
+            self._write_case_folder()
+        explanation = Explanation()
+        if result.failed:
+            explanation = self._explain(result.outcome)
+            result = replace(
+                result,
+                details=[*explanation.details, *result.details],
+                plots=explanation.plots,
+                case_yaml=shorten(case_file_text([self._job.spec]), _YAML_CHARACTERS),
+                log=shorten(log_reasons.without_noise(self._log), _LOG_CHARACTERS),
+            )
+        if store:
+            for dump in settings.dumps:
+                self._write_dump(dump)
+            result = self._hand_over(result, store, explanation.log)
+        return replace(result, notes=[*result.notes, *self._notes])
+
+    def _write_case_folder(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._folder.mkdir(exist_ok=True)
+        with self._noting_failure("the artifacts could not be finished"):
+            self._worker.call(calls.write_case_folder, self._job, self._folder, self._died_in, timeout=self._timeout)
+
+    def _write_dump(self, dump: Dump) -> None:
+        with self._noting_failure(f"the {dump} dump could not be finished"):
+            make_ready(self._worker, self._job)
+            self._notes += self._worker.call(calls.write_dump, self._job, self._folder, dump, timeout=self._timeout)
+        if dump.leaves_state:
+            self._worker.stop()
+
+    def _explain(self, outcome: Outcome) -> Explanation:
+        graph = Explanation()
+        if outcome not in _EXPLAINED:
+            return graph
+        try:
+            # Wrong values are explained from what the process still holds. The rest are run again.
+            if outcome is not Outcome.ACCURACY:
+                make_ready(self._worker, self._job)
+            if outcome is Outcome.CRASH:
+                graph = self._worker.call(calls.describe_graph, self._job)
+            found = self._worker.call(calls.explain, self._job, outcome, timeout=self._timeout)
+        except WorkerError as error:
+            if error.died and outcome is Outcome.CRASH:
+                return Explanation([*graph.details, *log_reasons.last_words(error.log)], log=error.log)
+            self._notes.append(f"looking for the cause ended in {error}")
+            return graph
+        return replace(found, details=[*graph.details, *found.details])
+
+    def _hand_over(self, result: Result, store: ArtifactStore, rerun_log: str) -> Result:
+        log = f"{self._log}\n== qnn-cases: verbose rerun ==\n{rerun_log}" if rerun_log else self._log
+        try:
+            (self._folder / "backend.log").write_bytes(log.lstrip().encode())
+            folder, files = store.adopt(f"{result.classname}_{result.name}", self._folder)
+        except OSError as error:
+            self._notes.append(f"the artifacts could not be saved: {error}")
+            return result
+        return replace(result, artifacts=str(folder), attachments=files)
+
+    @contextmanager
+    def _noting_failure(self, consequence: str) -> Iterator[None]:
+        try:
+            yield
+        except WorkerError as error:
+            self._notes.append(f"{consequence}: {error}")

@@ -1,0 +1,171 @@
+"""Everything about a case that does not depend on the target: its graphs and its references."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from onnx import ModelProto, ValueInfoProto
+
+from qnn_cases.backend.reference import Reference
+from qnn_cases.backend.sessions import SessionError, Values, open_on_cpu, run_session
+from qnn_cases.case.types import Case
+from qnn_cases.compiler.compiled import Compiled, compile_graph, compile_model, float_twin
+from qnn_cases.compiler.data import DataMaker
+from qnn_cases.compiler.float_graph import Graph, build_graph
+from qnn_cases.compiler.model_file import has_qdq, model_feeds, read_model, twin_feeds
+from qnn_cases.compiler.sizes import has_sizing_operands, refuse_huge_tensors
+from qnn_cases.errors import NoReferenceError
+from qnn_cases.evaluate.noise import NoisyGraph
+from qnn_cases.graph import dtypes, protos
+from qnn_cases.graph.encoding import Array
+from qnn_cases.judge.pass_rule import OutputRule
+from qnn_cases.targets import Target
+from qnn_cases.workers import native_log
+
+
+class Prepared:
+    """Each step is taken when it is first needed, and once, however many targets follow."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.is_model = bool(case.model)
+        self.lacks_kernel = False
+        """Whether `onnx.reference` had to stand in for the CPU provider."""
+
+    @cached_property
+    def graph(self) -> Graph:
+        graph = build_graph(self.case)
+        if has_sizing_operands(graph.nodes):
+            refuse_huge_tensors(graph.model([]), graph.feeds)
+        return graph
+
+    @cached_property
+    def quantized(self) -> bool:
+        return has_qdq(self.compiled.model) if self.is_model else self.case.quantized
+
+    @cached_property
+    def compiled(self) -> Compiled:
+        """The graph under test."""
+        if self.is_model:
+            model = read_model(self.case.folder / self.case.model)
+            feeds = model_feeds(self.case, model)
+            if has_sizing_operands(model.graph.node):
+                refuse_huge_tensors(model, feeds)
+            return compile_model(model, feeds, bool(self.case.float_model))
+        try:
+            computed = self.float_values
+        except NoReferenceError:
+            # Without ranges to find, the float run only tells shapes. Whoever needs its values fails then.
+            if self.case.asks_for_qdq:
+                raise
+            computed = {}
+        return compile_graph(self.case, self.graph, computed)
+
+    @cached_property
+    def float_model(self) -> ModelProto:
+        if self.is_model:
+            return read_model(self.case.folder / (self.case.float_model or self.case.model))
+        return float_twin(self.case, self.graph, self.float_values)
+
+    @cached_property
+    def float_feeds(self) -> dict[str, Array]:
+        return twin_feeds(self.float_model, self.compiled.feeds) if self.is_model else self.graph.feeds
+
+    @cached_property
+    def float_values(self) -> Values:
+        """f; unless the case is a `model`, with the tensors between its nodes."""
+        if self.is_model:
+            return self._run(native_log.FLOAT_RUN, self.float_model, self.float_feeds)
+        names = (name for node in self.graph.nodes for name in node.output if name)
+        return self._run(
+            native_log.FLOAT_RUN, self.graph.model(ValueInfoProto(name=name) for name in names), self.graph.feeds
+        )
+
+    @cached_property
+    def cpu_values(self) -> Values:
+        """c."""
+        if not self.is_model and not self.compiled.has_twin:
+            return self.float_values
+        return self._run(native_log.CPU_RUN, self.compiled.model, self.compiled.feeds)
+
+    @cached_property
+    def cpu_error(self) -> str:
+        """How the graph under test fails on the CPU provider alone. A missing kernel is no fault of the graph."""
+        native_log.enter_stage(native_log.CPU_RUN)
+        try:
+            session = open_on_cpu(self.compiled.serialized)
+            if self.case.expect.run:
+                run_session(session, self.compiled.feeds)
+        except SessionError as error:
+            return "" if error.lacks_kernel else str(error)
+        return ""
+
+    @cached_property
+    def term_sizes(self) -> dict[str, Array]:
+        native_log.enter_stage(native_log.CPU_RUN)
+        return NoisyGraph(self.compiled.model, self.compiled.feeds, self.case.reference).term_sizes()
+
+    def stated_values(self, case: Case, info: ValueInfoProto) -> Array:
+        tensor, declared = case.expect.values[info.name], protos.declared_shape(info)
+        sizes = [size for size in declared or [] if isinstance(size, int)]
+        if tensor.file is None and tensor.shape is None and sizes == declared:
+            tensor = replace(tensor, shape=sizes)
+        code = info.type.tensor_type.elem_type
+        type_name = dtypes.name_of_code(code) if code else None
+        if not self.is_model and code and info.name in self.compiled.encodings and self.compiled.has_twin:
+            # Values are real, though a stored output is not.
+            type_name = dtypes.name_of(self.float_values[info.name].dtype)
+        path = ("expect", "values", info.name)
+        return DataMaker(case.folder).make(info.name, tensor, path, None if tensor.file else type_name)
+
+    def _run(self, stage: str, model: ModelProto, feeds: dict[str, Array]) -> Values:
+        native_log.enter_stage(stage)
+        reference = Reference(model, self.case.reference)
+        outputs = reference.run(feeds)
+        self.lacks_kernel |= bool(reference.missing_kernel)
+        return outputs
+
+
+class CaseReferences:
+    """What the judge holds one target's results to."""
+
+    def __init__(self, prepared: Prepared, case: Case, target: Target) -> None:
+        self._prepared, self._case, self._target = prepared, case, target
+        self._rules: list[OutputRule] = []
+
+    def rules(self) -> list[OutputRule]:
+        if not self._rules:
+            outputs = self._prepared.compiled.model.graph.output
+            self._rules = [self._rule(info, info.name in self._case.expect.values) for info in outputs]
+        return self._rules
+
+    def computed_rules(self) -> list[OutputRule]:
+        return [self._rule(info, is_stated=False) for info in self._prepared.compiled.model.graph.output]
+
+    def cpu_error(self) -> str:
+        return self._prepared.cpu_error
+
+    def _rule(self, info: ValueInfoProto, is_stated: bool) -> OutputRule:
+        prepared, case, name, dtype = self._prepared, self._case, info.name, None
+        if is_stated:
+            f = c = prepared.stated_values(case, info)
+            code = info.type.tensor_type.elem_type
+            dtype = dtypes.numpy_type(dtypes.name_of_code(code)) if code else None
+        else:
+            c = prepared.cpu_values[name]
+            f = prepared.float_values[name] if prepared.compiled.has_twin else c
+        if not isinstance(c, np.ndarray):
+            raise NoReferenceError(f"the output '{name}' is not a tensor, and only tensors can be compared")
+        encoding, precision = prepared.compiled.encodings.get(name), float_type(case, self._target)
+        return OutputRule(
+            name, f, c, encoding, case.tolerance, precision, dtype, is_stated, lambda: prepared.term_sizes
+        )
+
+
+def float_type(case: Case, target: Target) -> str:
+    """The precision that the target computes this case's float tensors in."""
+    if target.backend != "htp":
+        return "float16" if case.precision == "float16" else "float32"
+    return (
+        "bfloat16" if case.precision == "bfloat16" or case.provider_options.get("htp_bf16_enable") == "1" else "float16"
+    )

@@ -1,0 +1,83 @@
+"""What a worker is asked and what it answers. Neither holds anything that would make the parent import NumPy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from qnn_cases.case.parse import Spec, build_case
+from qnn_cases.case.types import Case
+from qnn_cases.case.variant import Variant
+from qnn_cases.outcome import Failure, Outcome
+from qnn_cases.results import OutputSummary, Plot
+from qnn_cases.targets import Target
+
+
+@dataclass(frozen=True)
+class Job:
+    spec: Spec
+    """Resolved for the target. Only code that edits or writes cases reads it; the rest reads `case`."""
+    folder: Path
+    target: Target
+    verbose: bool = False
+
+    @classmethod
+    def of(cls, variant: Variant, target: Target, verbose: bool = False) -> Self:
+        return cls(variant.resolve(target), variant.folder, target, verbose)
+
+    @cached_property
+    def case(self) -> Case:
+        return build_case(self.spec, self.folder)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Spec, Path, Target, bool]]:
+        # Parsing the case again is quicker than sending it.
+        return type(self), (self.spec, self.folder, self.target, self.verbose)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """How a job went, before `xfail` is applied."""
+
+    failures: Sequence[Failure] = ()
+    """The worst first. Being skipped or disabled is one too."""
+    details: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    ops: list[str] = field(default_factory=list)
+    on_backend: list[str] = field(default_factory=list)
+    on_cpu: list[str] = field(default_factory=list)
+    outputs: list[OutputSummary] = field(default_factory=list)
+    log: str = ""
+    """What a worker wrote before it died."""
+
+    @classmethod
+    def not_judged(cls, outcome: Outcome, message: str) -> Self:
+        return cls([Failure(outcome, message, of_backend=False)])
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.failures[0].outcome if self.failures else Outcome.PASSED
+
+    @property
+    def message(self) -> str:
+        return self.failures[0].message if self.failures else ""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    details: list[str] = field(default_factory=list)
+    plots: list[Plot] = field(default_factory=list)
+    log: str = ""
+    """Of the verbose rerun, if there was one."""
+    reasons: list[str] = field(default_factory=list)
+    """What the provider or the SDK gave as the cause, without the names of nodes."""
+    is_late_refusal: bool = False
+    """The provider took a node, and refused it after changing its layout."""
+
+
+class SerializedGraphs(NamedTuple):
+    """Each tensor and model as the bytes of its protobuf."""
+
+    model: bytes
+    float_model: bytes | None
+    inputs: dict[str, bytes]

@@ -1,0 +1,1 @@
+"""ONNX graphs and quantization arithmetic, with no knowledge of cases."""

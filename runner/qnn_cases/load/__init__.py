@@ -1,1 +1,0 @@
-"""Stage 1: YAML files to variants, and variants to cases. Imports neither NumPy nor ONNX."""

@@ -1,0 +1,70 @@
+"""Results and runs in the words that the terminal and every report use."""
+
+from collections import Counter
+from pathlib import PureWindowsPath
+
+from qnn_cases.outcome import ERRORS, FAILURES, SKIPS, ExitCode, Outcome
+from qnn_cases.results import Result, Run, TargetRecord
+from qnn_cases.text import printable, shorten
+
+_VERDICTS = {
+    ExitCode.OK: "all as expected",
+    ExitCode.FAILED: "failed",
+    ExitCode.USAGE: "a case is invalid",
+    ExitCode.UNAVAILABLE: "a backend is unavailable",
+    ExitCode.NOTHING_RAN: "nothing ran",
+    ExitCode.INTERRUPTED: "interrupted, so results are missing",
+}
+
+
+_LINE_CHARACTERS = 2_000
+_LINES = 100
+
+
+def verdict(run: Run) -> str:
+    return _VERDICTS[run.exit_code]
+
+
+def describe_target(target: TargetRecord) -> str:
+    if target.unavailable:
+        return one_line(f"{target.name} is unavailable: {target.unavailable}")
+    if target.name == "ort":
+        return "ort: the CPU provider, optimized. QNN placement, qnn_ops and an unconditional xfail do not apply"
+    kind = "simulator" if target.simulator else "QNN's CPU backend" if target.name == "cpu" else "device"
+    arch = f" as {target.arch}" if target.arch and not target.name.endswith(target.arch) else ""
+    return f"{target.name}: {kind}{arch}, QNN SDK {target.sdk or 'unknown'}"
+
+
+def target_lines(run: Run) -> list[str]:
+    return [describe_target(target) for target in run.targets]
+
+
+def describe_counts(counts: Counter[Outcome]) -> str:
+    failed = {outcome: counts[outcome] for outcome in (*FAILURES, *ERRORS) if counts[outcome]}
+    parts = [f"{counts[Outcome.PASSED]} passed", f"{sum(failed.values())} failed"]
+    if failed:
+        parts[-1] += f" ({', '.join(f'{count} {outcome}' for outcome, count in failed.items())})"
+    return ", ".join([*parts, *(f"{counts[outcome]} {outcome}" for outcome in SKIPS if counts[outcome])])
+
+
+def version_line(run: Run) -> str:
+    return "; ".join(f"{name} {version}" for name, version in run.versions.items())
+
+
+def title(result: Result) -> str:
+    # A Windows path splits at both kinds of slash, so results read the same wherever they were made.
+    where = f" on {result.target}" if result.target else ""
+    return one_line(f"{PureWindowsPath(result.file).name}::{result.name}{where}")
+
+
+def one_line(text: str) -> str:
+    return printable(shorten(text, _LINE_CHARACTERS)).replace("\n", "\\n")
+
+
+def failure_text(result: Result) -> str:
+    lines = [f"--> {result.file}:{result.line}:{result.column}"] if result.line else []
+    lines += [result.message, *result.details[:_LINES], *(f"note: {note}" for note in result.notes)]
+    labelled = {"link:     ": result.link, "artifacts:": result.artifacts, "rerun:    ": result.rerun}
+    lines += [f"{label} {text}" for label, text in labelled.items() if text]
+    body = (f"  {printable(part)}" for line in lines for part in shorten(line, _LINE_CHARACTERS).split("\n"))
+    return "\n".join([f"FAILED {title(result)}: {result.outcome}", *body])

@@ -1,1 +1,0 @@
-"""Takes cases through the stages, in worker processes that may die."""

@@ -1,0 +1,45 @@
+"""What an audit finds."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+EDIT_STAGE = "edit "
+"""With a number, the stage that a worker is in while it runs an edited graph."""
+
+
+class FaultKind(StrEnum):
+    ZEROS = "zeros"
+    CONSTANT = "a constant"
+    SHIFTED = "shifted elements"
+    TRANSPOSED = "transposed elements"
+    SCALE = "scale off by 2%"
+    ZERO_POINT = "zero point off by 2%"
+    EIGHT_BITS = "8-bit precision"
+    SWAPPED = "swapped operands"
+    NO_BIAS = "a dropped bias"
+    NO_ATTRIBUTE = "an attribute ignored"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A fault that counts, and what the pass rule made of it."""
+
+    kind: FaultKind
+    place: str
+    caught: bool
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Of one variant."""
+
+    faults: list[Fault] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    compares_outputs: bool = True
+    error: str = ""
+    """Why it has no references to audit."""
+
+    @property
+    def missed(self) -> list[Fault]:
+        return [fault for fault in self.faults if not fault.caught]

@@ -1,0 +1,1 @@
+"""Writes cases in ONNX's test layout."""

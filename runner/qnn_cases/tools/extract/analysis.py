@@ -1,0 +1,176 @@
+"""The model and its values, held by one worker for the length of an extraction. It never loads QNN."""
+
+import re
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from onnx import ModelProto
+
+from qnn_cases.backend.interface import PlacedNode
+from qnn_cases.decompile.cutout import cut
+from qnn_cases.decompile.data_folder import DataFolder, dotted
+from qnn_cases.decompile.model_graph import ModelGraph
+from qnn_cases.decompile.normalize import load_model
+from qnn_cases.decompile.qdq_chains import fold
+from qnn_cases.errors import InputError, NoReferenceError
+from qnn_cases.evaluate.prepared import Prepared
+from qnn_cases.evaluate.records import Job
+from qnn_cases.evaluate.trial import Trial
+from qnn_cases.graph import protos
+from qnn_cases.graph.encoding import Array
+from qnn_cases.judge.placement import among_own
+from qnn_cases.judge.verdict import judge
+from qnn_cases.op_facts import QDQ_OPS, facts
+from qnn_cases.tools.extract.case_drafts import draft_case, model_case
+from qnn_cases.tools.extract.feeds import GENERATED, make_feeds, pin_dimensions
+from qnn_cases.tools.extract.fusions import complete, group_ops
+from qnn_cases.tools.extract.health import check_health
+from qnn_cases.tools.extract.op_selection import matching_ops, ops_between
+from qnn_cases.tools.extract.records import CasePlan, Context, Draft, ExtractOptions, OpGroup, Placement
+from qnn_cases.tools.extract.signature import signature
+from qnn_cases.workers import native_log
+
+
+class ModelAnalysis:
+    def __init__(self, request: ExtractOptions, folder: Path, subfolder: str) -> None:
+        self._request, self._data_folder = request, DataFolder(folder, subfolder)
+        model = load_model(request.model)
+        feeds, sizes = make_feeds(model, request)
+        pin_dimensions(model, feeds, sizes)
+        self._notes = _input_notes(request, sizes)
+        self._graph = _run(model, feeds, request)
+        self._owners = {inner.name: at for at, node in enumerate(self._graph.nodes) for inner in protos.walk([node])}
+        if not request.is_partial:
+            self._notes += check_health(self._graph, self._graph.live)
+
+    def whole_model(self) -> Draft:
+        spec = model_case(self._graph, self._graph.model, self._data_folder, "whole_model")
+        return Draft(spec | {"name": "whole_model", "expect": {"run": False}}, self._data_folder.take_named())
+
+    def plan(self, whole: Placement) -> CasePlan:
+        graph, request = self._graph, self._request
+        survivors = {at for node in whole.nodes or [] if (at := self._trace(node)) is not None}
+        traced = [(node, self._trace(node)) for node in whole.on_cpu]
+        refused = {at for _, at in traced if at is not None}
+        graph.classify(survivors)
+        if not graph.ops:
+            raise InputError(f"{request.model} has no op to test: only constants and Q/DQ.")
+        chosen = self._chosen()
+        if request.is_partial:
+            self._notes += check_health(graph, {at for ops in chosen for at in ops})
+        cases: dict[Hashable, list[OpGroup]] = {}
+        for ops in chosen:
+            cutout = cut(graph, ops)
+            names = tuple(graph.nodes[at].name for at in ops)
+            fates = not refused.isdisjoint(ops), not survivors.isdisjoint(ops), not refused.isdisjoint(cutout.positions)
+            key = ops if request.everything or request.is_partial else (signature(graph, fold(graph, cutout)), fates)
+            cases.setdefault(key, []).append(OpGroup(ops, names, *fates))
+        untraced = frozenset(node.op_type for node, at in traced if at is None and node.op_type not in QDQ_OPS)
+        return CasePlan(list(cases.values()), len({at for ops in chosen for at in ops}), untraced, self._notes)
+
+    def draft(self, group: OpGroup, context: Context) -> Draft:
+        graph, ops = self._graph, set(group.ops)
+        for layers, neighbours in ((context.before, graph.ops_before), (context.after, graph.ops_after)):
+            reached = set(group.ops)
+            for _ in range(layers):
+                reached |= {other for at in reached for other in neighbours(at)}
+            ops |= reached
+        name = self._case_name(group)
+        draft = draft_case(graph, cut(graph, complete(graph, ops)), self._data_folder, name, context.float_inputs)
+        draft.spec["name"] = name
+        return draft
+
+    def _chosen(self) -> list[tuple[int, ...]]:
+        graph, request = self._graph, self._request
+        if request.is_subgraph:
+            return [complete(graph, ops_between(graph, request.starts, request.ends))]
+        wanted = {at for pattern in request.patterns for at in matching_ops(graph, pattern)} or graph.ops
+        return [ops for ops in group_ops(graph) if not wanted.isdisjoint(ops)]
+
+    def _trace(self, placed: PlacedNode) -> int | None:
+        """The optimizer names a node that it makes by adding to the name of one that it replaces."""
+        name = placed.name
+        if placed.op_type in QDQ_OPS:
+            return self._owners.get(name, self._owners.get(placed.written_name))
+        lengths = [len(name), *reversed([match.start() for match in re.finditer("[/_]", name)])]
+        return next((self._owners[name[:length]] for length in lengths if name[:length] in self._owners), None)
+
+    def _case_name(self, group: OpGroup) -> str:
+        if self._request.is_subgraph:
+            return "subgraph"
+        nodes = [self._graph.nodes[at] for at in group.ops]
+        # Several groups may share one of these.
+        nodes = [node for node in nodes if node.op_type != "DynamicQuantizeLinear"] or nodes
+        types = list(dict.fromkeys(node.op_type for node in nodes))
+        if len(types) > 3:
+            return f"{dotted(nodes[0].name)}-to-{nodes[-1].op_type}"
+        name = dotted(next((node for node in nodes if not facts(node.op_type).moves_values), nodes[-1]).name)
+        return "-".join(filter(None, [name, *(op for op in types if op.lower() not in name.lower())]))
+
+
+class _Memory:
+    analysis: ModelAnalysis
+
+
+def open_model(options: ExtractOptions, folder: Path, subfolder: str) -> Draft:
+    """Keeps the model in this worker for the calls that follow, and returns it as one case."""
+    with _writing_data():
+        _Memory.analysis = ModelAnalysis(options, folder, subfolder)
+        return _Memory.analysis.whole_model()
+
+
+def plan_cases(whole: Placement) -> CasePlan:
+    return _Memory.analysis.plan(whole)
+
+
+def draft_group(group: OpGroup, context: Context) -> Draft:
+    with _writing_data():
+        return _Memory.analysis.draft(group, context)
+
+
+@contextmanager
+def _writing_data() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {error.filename or 'the data of the cases'}: {error.strerror}.") from None
+
+
+def _run(model: ModelProto, feeds: dict[str, Array], request: ExtractOptions) -> ModelGraph:
+    native_log.enter_stage(native_log.CPU_RUN)
+    try:
+        graph = ModelGraph(model)
+        graph.run(feeds)
+    except NoReferenceError as error:
+        remedy = "" if request.inputs else " If the generated inputs do not suit it, give real ones with --inputs."
+        raise InputError(f"{request.model} does not run: {str(error).rstrip('.')}.{remedy}") from None
+    except (ValueError, TypeError, KeyError) as error:
+        raise InputError(f"{request.model} has a damaged initializer: {error}.") from None
+    return graph
+
+
+def _input_notes(request: ExtractOptions, sizes: dict[str, int]) -> list[str]:
+    notes = []
+    if request.inputs is None:
+        notes.append(f"the model's inputs were generated ({GENERATED}). Real ones, from --inputs, find more faults.")
+    if sizes:
+        pinned = ", ".join(f"{label}={size}" for label, size in sizes.items())
+        notes.append(f"the cases and the placement are for {pinned}. QNN takes the model only with these fixed in it.")
+    return notes
+
+
+def place(job: Job) -> Placement:
+    """Asks a backend where a case's nodes would run. This is for another worker than the model's."""
+    job = replace(job, spec=job.spec | {"expect": job.spec.get("expect", {}) | {"run": False}})
+    trial = Trial(job, Prepared(job.case))
+    own = trial.prepared.compiled.own
+    seen = trial.observe(trial.steps())
+    failures = judge(job.case, job.target, own, seen, trial.references).failures
+    complaint = failures[0].message if failures else ""
+    return (
+        Placement(seen.placed, complaint, not among_own(own, seen.placed))
+        if seen.opened
+        else Placement(None, complaint)
+    )

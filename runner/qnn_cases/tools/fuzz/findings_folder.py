@@ -1,0 +1,61 @@
+"""Writes findings as case files, beside whatever the folder holds already."""
+
+import itertools
+import math
+from pathlib import Path
+
+from qnn_cases.case.labels import op_labels
+from qnn_cases.case.parse import Spec
+from qnn_cases.case.writer import case_file_text
+from qnn_cases.errors import InputError
+from qnn_cases.files import make_output_folder, write_atomically
+from qnn_cases.outcome import Outcome
+from qnn_cases.targets import Target
+from qnn_cases.text import shorten
+from qnn_cases.tools.fuzz.causes import Defect
+
+_CAUSE_CHARACTERS = 240
+
+
+class FindingsFolder:
+    def __init__(self, folder: Path, timeout: float) -> None:
+        make_output_folder(folder)
+        self._folder, self._timeout = folder, timeout
+
+    def write(self, defect: Defect) -> Path:
+        file = self._reserved("_".join([*op_labels(defect.case)[:3], defect.symptom.outcome]).lower())
+        write_atomically(file, case_file_text([self._case(defect) | {"name": file.stem}]).encode())
+        return file
+
+    def _reserved(self, name: str) -> Path:
+        """Made in one step, so that another search into this folder cannot take its name."""
+        for copy in itertools.count(1):
+            file = self._folder / f"{name}{f'_{copy}' if copy > 1 else ''}.yaml"
+            try:
+                with file.open("xb") as stream:
+                    stream.write(b"cases: []\n")
+            except FileExistsError:
+                continue
+            except OSError as error:
+                raise InputError(f"cannot write {file}: {error.strerror}.") from None
+            break
+        return file
+
+    def _case(self, defect: Defect) -> Spec:
+        spec = defect.spec | {"description": describe(defect)}
+        if defect.symptom.outcome is Outcome.TIMEOUT:
+            spec["timeout"] = math.ceil(self._timeout)
+        # Where it is refused or fails otherwise, a run of the folder would report something that was not found.
+        found = [_condition(target) for target in defect.targets]
+        if others := [when for when in map(_condition, defect.other_failures) if when not in found]:
+            spec["when"] = [{"if": when, "disabled": "It fails in another way here."} for when in others]
+        return spec
+
+
+def describe(defect: Defect) -> str:
+    targets = ",".join(target.name for target in defect.targets)
+    return f"On {targets}: {shorten(defect.symptom.detail, _CAUSE_CHARACTERS)}"
+
+
+def _condition(target: Target) -> Spec:
+    return {"arch": target.arch} if target.arch else {"backend": target.backend}

@@ -1,0 +1,125 @@
+"""Takes one candidate after another, and keeps each that still fails in the same way."""
+
+import itertools
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from qnn_cases.case.edits import as_nodes, as_op
+from qnn_cases.case.parse import Spec
+from qnn_cases.driver.supervisor import attempt
+from qnn_cases.evaluate.records import Job
+from qnn_cases.outcome import Outcome
+from qnn_cases.tools.shrink import fewer_nodes, simpler_settings
+from qnn_cases.tools.shrink.diagnosis import diagnose, reproduces, reproduces_alone
+from qnn_cases.tools.shrink.smaller_shapes import Shapes
+from qnn_cases.tools.shrink.symptom import Symptom
+from qnn_cases.workers.pool import Arguments, Worker, WorkerError
+
+_Pass = Callable[[Spec], Iterator[Spec]]
+
+# What a kept step costs, in attempts at a small graph: the process dies, or the whole timeout passes.
+_EFFORT = {Outcome.CRASH: 30, Outcome.TIMEOUT: 300}
+_CONFIRMATIONS = 4
+
+
+class Reducer:
+    """`effort` bounds the work by counting attempts, which unlike `deadline` gives the same result each time."""
+
+    def __init__(
+        self,
+        worker: Worker,
+        job: Job,
+        symptom: Symptom,
+        timeout: float,
+        effort: float = math.inf,
+        deadline: float = math.inf,
+    ) -> None:
+        self._worker, self._job, self._symptom, self._timeout = worker, job, symptom, timeout
+        self._effort, self._deadline = effort, deadline
+        self._steps = [as_nodes(job.spec)]
+        self._tried = {repr(self._steps[0])}
+
+    @property
+    def smallest(self) -> Spec:
+        return as_op(self._steps[-1])
+
+    @property
+    def is_spent(self) -> bool:
+        return self._effort <= 0 or time.monotonic() > self._deadline
+
+    def reduce(self) -> None:
+        if "model" in self._job.spec:
+            self._write_out_model()
+        if "model" in self._steps[-1]:
+            self._apply(simpler_settings.default_settings)
+            return
+        folder, scratch = self._job.folder, self._worker.folder
+        shapes = Shapes(folder, scratch)
+        passes: tuple[_Pass, ...] = (
+            simpler_settings.without_expected_values,
+            *(fewer_nodes.earlier_outputs, self._cuts, fewer_nodes.bypassed_nodes),
+            *(simpler_settings.default_settings, simpler_settings.default_attributes, simpler_settings.fewer_operands),
+            partial(simpler_settings.simpler_data, folder=folder, scratch=scratch),
+            *(simpler_settings.plainer_quantization, shapes.shorter_lists, shapes.all_sizes_capped),
+            *(shapes.fewer_axes, shapes.without_a_factor, shapes.smaller_sizes, simpler_settings.simpler_numbers),
+        )
+        while any([self._apply(candidates) for candidates in passes]):  # noqa: C419 - every pass must run
+            pass
+
+    def confirmed(self) -> tuple[Spec, Symptom] | None:
+        """The smallest step that also fails in a fresh process. A backend that reads stray memory may not."""
+        last = len(self._steps) - 1
+        for step in sorted({last * share // (_CONFIRMATIONS - 1) for share in range(_CONFIRMATIONS)}, reverse=True):
+            job = replace(self._job, spec=as_op(self._steps[step]))
+            if found := reproduces_alone(self._worker, job, self._symptom, self._timeout):
+                return job.spec, found
+        return None
+
+    def _apply(self, candidates: _Pass) -> bool:
+        """After a success it goes on from the same place, among the new case's candidates."""
+        steps, place = len(self._steps), 0
+        remaining = candidates(self._steps[-1])
+        while not self.is_spent and (candidate := next(remaining, None)):
+            if self._keeps(candidate):
+                remaining = itertools.islice(candidates(candidate), place, None)
+            else:
+                place += 1
+        return len(self._steps) > steps
+
+    def _keeps(self, candidate: Spec) -> bool:
+        # Expected values are for the case as it was written, and any other would miss them.
+        if candidate == self._steps[-1] or repr(candidate) in self._tried or "values" in candidate.get("expect", {}):
+            return False
+        self._tried.add(repr(candidate))
+        found = reproduces(self._worker, replace(self._job, spec=as_op(candidate)), self._symptom, self._timeout)
+        self._effort -= _EFFORT.get(found.outcome, 1) if found else 1
+        if found:
+            self._symptom = found
+            self._steps.append(candidate)
+        return found is not None
+
+    def _cuts(self, spec: Spec) -> Iterator[Spec]:
+        job = replace(self._job, spec=spec)
+        for name in fewer_nodes.inner_tensors(spec):
+            yield from self._from_worker(fewer_nodes.cuts_at, job, name, self._worker.folder)
+
+    def _write_out_model(self) -> None:
+        """It is the same graph, so the same outcome will do. As nodes, more can be said about its cause."""
+        for spec in self._from_worker(fewer_nodes.as_written_nodes, self._job, self._worker.folder):
+            job = replace(self._job, spec=as_op(spec))
+            evaluation = attempt(self._worker, job, self._timeout)
+            if evaluation.outcome is self._symptom.outcome:
+                self._symptom = diagnose(self._worker, job, evaluation, self._timeout)
+                self._steps.append(spec)
+
+    def _from_worker(self, function: Callable[[*Arguments], list[Spec]], *arguments: *Arguments) -> list[Spec]:
+        try:
+            return self._worker.call(function, *arguments)
+        except WorkerError as error:
+            if not error.died:
+                raise
+            # The CPU provider dies on the case, so nothing says what its tensors hold.
+            return []

@@ -1,0 +1,3 @@
+"""The version of qnn-cases itself."""
+
+__version__ = "0.1.0"

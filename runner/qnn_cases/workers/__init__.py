@@ -1,0 +1,1 @@
+"""Processes that may die, and calls into them."""

@@ -1,0 +1,59 @@
+"""What native code writes to descriptors 1 and 2, which in a worker are one file of its own."""
+
+import os
+import re
+from pathlib import Path
+
+BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN = "build", "float run", "CPU run", "CPU fallback"
+STAGES_WITHOUT_BACKEND = (BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN)
+
+_STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00\r]")
+_file: Path | None = None
+
+
+def attach(file: Path) -> None:
+    global _file
+    _file = file
+
+
+def restart() -> None:
+    if _file:
+        os.ftruncate(2, 0)
+        os.lseek(2, 0, os.SEEK_SET)
+
+
+def enter_stage(stage: str) -> None:
+    """Leaves a heading in the log, from which the parent learns what a worker was doing when it died."""
+    if _file:
+        os.write(2, f"\n== qnn-cases: {stage} ==\n".encode())
+
+
+def position() -> int:
+    return os.lseek(2, 0, os.SEEK_CUR) if _file else 0
+
+
+def read_from(start: int) -> str:
+    """What this process has logged since `position` returned `start`."""
+    if _file is None:
+        return ""
+    with _file.open("rb", buffering=0) as stream:
+        stream.seek(start)
+        return _as_text(stream.readall())
+
+
+def read(file: Path | None = None) -> str:
+    file = file or _file
+    return _as_text(file.read_bytes()) if file else ""
+
+
+def _as_text(content: bytes) -> str:
+    return _NOISE.sub("", content.decode(errors="replace"))
+
+
+def last_stage(log: str) -> str:
+    return next(reversed(_STAGE.findall(log)), "startup")
+
+
+def since_last_stage(log: str) -> str:
+    return _STAGE.split(log)[-1]
