@@ -2,7 +2,6 @@
 
 import os
 
-import onnxruntime_qnn
 import pytest
 
 from qnn_cases.case.parse import build_case
@@ -10,6 +9,8 @@ from qnn_cases.driver.supervisor import confirmed_attempt, probe_target
 from qnn_cases.evaluate.records import Job
 from qnn_cases.targets import Target, library_name
 from qnn_cases.workers.pool import Pool
+
+pytestmark = pytest.mark.simulator
 
 REFUSED = "cases: [{name: refused, op: Hardmax, expect: {assignment: none}, inputs: {x: {shape: [2, 8]}}}]"
 TANH = {"name": "tanh", "op": "Tanh", "quant": "uint8", "inputs": {"x": {"shape": [2, 8]}}}
@@ -41,6 +42,8 @@ def test_a_library_that_does_not_load_is_unavailable(worker, tmp_path):
 
 
 def test_the_saver_backend_cannot_pose_as_htp(project):
+    import onnxruntime_qnn
+
     saver = f"{onnxruntime_qnn.LIB_DIR_FULL_PATH}/{library_name('QnnSaver')}"
     assert project.run(REFUSED, "--backend-path", saver).code == 3
 

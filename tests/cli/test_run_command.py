@@ -27,6 +27,7 @@ def file_of(*cases):
     return f"cases: [{', '.join(cases)}]"
 
 
+@pytest.mark.simulator
 def test_the_matmul_file_passes_with_its_quantized_cases_on_htp(project):
     run = project.command("run", ROOT / "cases" / "matmul.yaml", "-k", "not ranks and not [")
     assert run.code == 0
@@ -34,6 +35,7 @@ def test_the_matmul_file_passes_with_its_quantized_cases_on_htp(project):
     assert list(run.outcomes.values()).count("disabled") == 5
 
 
+@pytest.mark.simulator
 def test_one_run_covers_several_targets_once_each(project):
     run = project.run(file_of(GOOD), "--backend", "htp,htp:v73,htp:sm8650,ort")
     assert [record["classname"] for record in run.records] == ["cases.htp-v73", "cases.htp-SM8650", "cases.ort"]
@@ -41,6 +43,7 @@ def test_one_run_covers_several_targets_once_each(project):
     assert "do not apply" in run.records[2]["notes"][0]
 
 
+@pytest.mark.simulator
 def test_run_disabled_ends_by_naming_the_cases_that_pass(project):
     run = project.run(file_of(*(case.replace("op:", "disabled: Why., op:") for case in (GOOD, BAD))), "--run-disabled")
     assert run.output.endswith("Disabled cases that now pass:\n  cases.yaml::good on htp:v73\n")
@@ -51,6 +54,7 @@ def test_a_run_of_nothing_exits_5(project):
     assert project.run(file_of(GOOD.replace("op:", "disabled: Why., op:")), "--backend", "ort").code == 5
 
 
+@pytest.mark.simulator
 def test_exitfirst_stops_and_last_failed_resumes(project):
     first = project.run(file_of(BAD, GOOD), "-x", "-j", "1", "--backend", "htp:v68")
     assert (first.code, first.outcomes) == (1, {"bad": "assignment"})
@@ -68,6 +72,7 @@ def test_list_prints_names_that_run_takes(project):
     assert "Did you mean 'a[2]'?" in project.command("list", "cases.yaml::a[22]").output
 
 
+@pytest.mark.simulator
 def test_a_hang_costs_one_case(project):
     run = project.run(file_of(ENDLESS.replace("op: Loop", "timeout: 0.3, op: Loop"), GOOD), "-j", "1")
     assert run.outcomes == {"endless": "timeout", "good": "passed"}
@@ -103,6 +108,7 @@ def test_a_refused_run_leaves_no_older_report(project, mistake):
     assert not (project.folder / "out" / "junit.xml").exists()
 
 
+@pytest.mark.simulator
 def test_a_rerun_removes_only_what_the_runner_wrote(project):
     artifacts = project.run(file_of(*(BAD.replace("bad", name) for name in "abcd"))).out / "artifacts"
     mine = [
@@ -121,6 +127,7 @@ def test_a_rerun_removes_only_what_the_runner_wrote(project):
     assert project.command("list", ".").output.count("::") == 4
 
 
+@pytest.mark.simulator
 def test_names_and_reasons_stay_text(project):
     names = ["../../out", "Same", "same", "<a b='&'>]]>\x01\x1b[31m", "a\nb", "x" * 500]
     cases = [BAD.replace("bad", json.dumps(name)) for name in names]
@@ -134,6 +141,7 @@ def test_names_and_reasons_stay_text(project):
     assert "\x1b" not in run.output
 
 
+@pytest.mark.simulator
 def test_every_dump_lands_in_the_cases_folder_and_leaves_the_verdict_alone(project):
     nodes = "[{op: Neg, inputs: [x], outputs: [a/b]}, {op: Tanh, inputs: [a/b], outputs: [A_b]}]"
     case = f"{{name: two, quant: uint8, tolerance: 0.01, inputs: {{x: {{shape: [8]}}}}, nodes: {nodes}}}"
@@ -148,6 +156,7 @@ def test_every_dump_lands_in_the_cases_folder_and_leaves_the_verdict_alone(proje
     assert {path.name for path in project.folder.iterdir()} == {"cases.yaml", "qnn-results"}
 
 
+@pytest.mark.simulator
 def test_verbose_gives_each_case_the_sdks_lines_about_it_alone(project):
     ops = ["Sigmoid", "Softmax", "Tanh", "Elu"]
     case = f"{{name: c, op: $op, matrix: {{op: {ops}}}, inputs: {{x: {{shape: [2, 8]}}}}}}"
@@ -176,6 +185,7 @@ def test_a_flag_wins_over_a_variable():
     )
 
 
+@pytest.mark.simulator
 def test_isolated_and_warm_workers_give_the_same_bits(project):
     cases = file_of(GOOD, "{name: float, op: Softmax, inputs: {x: {shape: [4, 9]}}}")
     warm = project.run(cases, "--shuffle", "1").records
@@ -196,6 +206,7 @@ def test_without_the_provider_htp_is_unavailable_and_ort_works(project):
     assert "onnxruntime-qnn is not installed" in run.output
 
 
+@pytest.mark.simulator
 def test_backends_says_what_works_and_why_the_rest_does_not(project):
     output = project.command("backends").output
     assert "htp:v81: simulator, QNN SDK" in output

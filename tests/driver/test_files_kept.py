@@ -46,6 +46,7 @@ def test_a_run_keeps_a_foreign_file_and_still_removes_its_own_older_reports(proj
     assert not any(file.exists() for file in ours)
 
 
+@pytest.mark.simulator
 def test_the_outputs_of_the_released_version_and_of_this_one_are_replaced(project):
     for name in ("junit.xml", "results.json"):
         released(project, name, f"out/{name}")
@@ -166,6 +167,7 @@ def test_a_command_whose_product_is_its_output_fails_if_that_is_lost(project):
 
 @posix_only
 @pytest.mark.parametrize("choice", [["é.yaml::café"], [".", "-k", "café"], [".", "--tag", "thé"]])
+@pytest.mark.simulator
 def test_names_beyond_ascii_are_chosen_reported_and_dumped_in_the_c_locale(tmp_path, choice):
     project = Project(tmp_path)
     project.write(file_of(BAD.replace("bad", "café, tags: [thé]")), "é.yaml")

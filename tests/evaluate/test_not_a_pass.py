@@ -21,6 +21,7 @@ def run(module_project):
 
 
 @pytest.mark.parametrize("name", [variant.name for variant in load_file(CASES).valid()])
+@pytest.mark.simulator
 def test_a_case_gets_the_outcome_of_its_name_and_the_message_of_its_description(run, name):
     result = run.results[name]
     assert result["outcome"] == name.partition("_")[0], result
@@ -28,6 +29,7 @@ def test_a_case_gets_the_outcome_of_its_name_and_the_message_of_its_description(
     assert result["outcome"] == "passed" or result["description"] in said
 
 
+@pytest.mark.simulator
 def test_lesser_failures_are_a_field_of_the_result(run):
     assert run.results["accuracy_behind_a_refusal"]["also"] == ["assignment"]
 
@@ -94,6 +96,7 @@ def test_what_has_no_effect_is_refused_at_its_line(refusals, number, cause):
     assert any(line.startswith(f"refused/{number}.yaml:2:") and cause in line for line in refusals)
 
 
+@pytest.mark.simulator
 def test_one_use_of_a_setting_is_enough_and_a_dumped_variant_runs_without_it(project):
     text = """
         defaults: {quant: {activations: uint8, weights: uint8}}
@@ -178,6 +181,7 @@ def test_a_models_default_input_spans_the_range_of_its_first_q(tmp_path):
     assert 995 < x.max() <= 1000
 
 
+@pytest.mark.simulator
 def test_a_model_can_be_vacuous(project):
     save_model(project.folder, [helper.make_node("Relu", ["x"], ["y"])])
     run = project.run("cases: [{name: m, model: m.onnx, inputs: {x: {range: [-2, -1]}}}]")
@@ -191,6 +195,7 @@ def test_a_dimension_of_minus_one_is_open(project):
     assert run.outcomes == {"m": "passed"}
 
 
+@pytest.mark.simulator
 def test_a_q_without_a_scale_is_named(project):
     save_model(
         project.folder, [helper.make_node("Relu", ["x"], ["r"]), helper.make_node("QuantizeLinear", ["r"], ["y"])]
@@ -200,6 +205,7 @@ def test_a_q_without_a_scale_is_named(project):
     assert "QuantizeLinear" in result["message"]
 
 
+@pytest.mark.simulator
 def test_a_graph_with_strings_in_it_shrinks(project):
     project.write("""
         cases:

@@ -23,6 +23,7 @@ def junit(run):
 
 
 @pytest.mark.parametrize("name", [variant.name for variant in load_file(CASES).valid()])
+@pytest.mark.simulator
 def test_a_case_gets_the_outcome_that_its_name_starts_with(run, name):
     assert run.outcomes[name] == name.partition("_")[0], run.results[name]
 
@@ -47,11 +48,13 @@ def test_a_case_gets_the_outcome_that_its_name_starts_with(run, name):
         ("vacuous_flat", "a tighter tolerance"),
     ],
 )
+@pytest.mark.simulator
 def test_a_failure_names_its_cause_in_the_terminal_and_in_junit(run, junit, name, cause):
     assert cause in junit[name][0].text
     assert junit[name][0].text in run.output
 
 
+@pytest.mark.simulator
 def test_junit_files_each_outcome_under_its_element(junit):
     elements = {case[0].get("type"): case[0].tag for case in junit.values() if len(case) and case[0].get("type")}
     assert elements == (
@@ -62,6 +65,7 @@ def test_junit_files_each_outcome_under_its_element(junit):
     assert junit["passed_uint8"].get("classname") == "cases.htp-v73"
 
 
+@pytest.mark.simulator
 def test_junit_has_the_versions_and_attaches_files_that_exist(run, junit):
     properties = {entry.get("name") for entry in ElementTree.parse(run.out / "junit.xml").iter("property")}
     assert {"qnn-cases", "onnxruntime", "onnxruntime-qnn", "qnn-sdk"} <= properties
@@ -75,6 +79,7 @@ def test_no_native_log_line_reaches_the_terminal(run):
     assert not any(noise in run.output for noise in ("DDR bandwidth", "LIBNATIVE", ":onnxruntime:", "\x1b"))
 
 
+@pytest.mark.simulator
 def test_only_failed_cases_get_artifacts(run):
     assert {record["outcome"] for record in run.records if "artifacts" in record}.isdisjoint({"passed", "xfail"})
     assert set(run.results["accuracy_resize"]["attachments"]) == {
@@ -85,12 +90,14 @@ def test_only_failed_cases_get_artifacts(run):
     assert {"CPU_EP_outputs/output.pb", "QNNExecutionProvider_outputs/output.pb"} <= set(floats)
 
 
+@pytest.mark.simulator
 def test_a_crash_leaves_its_model_and_inputs(run):
     folder = run.out / "artifacts" / "cases.htp-v73_crash_empty"
     onnx.checker.check_model(folder / "model.onnx")
     assert onnx.load_tensor(folder / "inputs" / "x.pb").dims == [0, 5]
 
 
+@pytest.mark.simulator
 def test_the_printed_command_and_the_dumped_case_fail_in_the_same_way(run, module_project):
     original = run.results["accuracy_resize"]
     again = module_project.command(
@@ -100,5 +107,6 @@ def test_the_printed_command_and_the_dumped_case_fail_in_the_same_way(run, modul
     assert [record["outputs"] for record in again.records] == [original["outputs"]] * 2
 
 
+@pytest.mark.simulator
 def test_an_invalid_case_makes_the_exit_code_2(run):
     assert run.code == 2

@@ -113,6 +113,7 @@ def test_diff_says_that_a_case_was_edited(runs, new, code, heading):
     assert "bit for bit" not in compared.output
 
 
+@pytest.mark.simulator
 def test_a_case_that_differs_by_its_own_when_was_not_edited(runs):
     output = runs.command("diff", "old", "htp").output
     assert ("1 result ran in both" in output, "Edited" in output) == (True, False)

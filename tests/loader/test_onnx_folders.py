@@ -47,28 +47,34 @@ def ran(module_project):
     return project.command("run", "tests").results
 
 
+@pytest.mark.simulator
 def test_folders_at_any_depth_run_beside_case_files_under_their_own_names(ran):
     assert ran["v1.0"]["outcome"] == ran["beside"]["outcome"] == "passed"
     assert (ran["v1.0"]["classname"], ran["named"]["classname"]) == ("deep.er.htp-v73", "tests.htp-v73")
 
 
+@pytest.mark.simulator
 def test_each_data_set_is_a_variant_held_to_its_stored_outputs(ran):
     assert [ran[f"two sets[data_set_{number}]"]["outcome"] for number in (0, 1)] == ["passed", "accuracy"]
 
 
+@pytest.mark.simulator
 def test_names_inside_the_files_win_over_their_order(ran):
     assert ran["named"]["outcome"] == "passed"
 
 
+@pytest.mark.simulator
 def test_the_tolerance_in_config_txt_is_honoured(ran):
     assert ran["loose"]["outcome"] == "passed"
 
 
+@pytest.mark.simulator
 def test_values_that_qnn_has_no_type_for_get_an_outcome_and_a_cause(ran):
     assert (ran["sequence"]["outcome"], "'s' has a sequence type" in ran["sequence"]["message"]) == ("disabled", True)
     assert (ran["strings"]["outcome"], "StringConcat" in ran["strings"]["message"]) == ("assignment", True)
 
 
+@pytest.mark.simulator
 def test_a_damaged_folder_is_invalid_by_itself(ran):
     assert ran["damaged"]["outcome"] == ran["no_output"]["outcome"] == "invalid"
     assert "cannot read an ONNX model" in ran["damaged"]["message"]
@@ -82,12 +88,14 @@ def test_check_names_the_damaged_folders_and_no_others(module_project):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the printed command is for PowerShell")
+@pytest.mark.simulator
 def test_the_printed_rerun_command_runs_that_variant(ran, module_project):
     words = shlex.split(ran["two sets[data_set_1]"]["rerun"])[1:]
     assert module_project.command(*words, "--out", "again").outcomes == {"two sets[data_set_1]": "accuracy"}
 
 
 @pytest.mark.usefixtures("ran")
+@pytest.mark.simulator
 def test_last_failed_finds_the_folders_again(module_project):
     outcomes = module_project.command("run", "--last-failed", "--backend", "ort").outcomes
     assert outcomes == {

@@ -102,6 +102,7 @@ def test_a_path_without_cases_is_not_hidden_by_the_others(project, empty):
     assert (done.code, f"{empty} holds no case" in done.output) == (2, True)
 
 
+@pytest.mark.simulator
 def test_an_audit_takes_each_chip_for_the_architecture_that_the_backend_does(project):
     output = project.command("backends", "--backend", ",".join(f"htp:{chip}" for chip in CHIPS)).output
     for chip in CHIPS:

@@ -68,6 +68,7 @@ def session(module_project):
     return run_pytest(module_project, "a_test.py", "cases", "-rs")
 
 
+@pytest.mark.simulator
 def test_cases_get_their_verdicts_and_other_yaml_is_left_alone(session):
     assert session.verdicts == {
         **dict.fromkeys(["test_wanders", "tanh[uint8]", "tanh[uint16]", "after_the_crash"], "passed"),
@@ -78,6 +79,7 @@ def test_cases_get_their_verdicts_and_other_yaml_is_left_alone(session):
     assert session.code == 1
 
 
+@pytest.mark.simulator
 def test_a_failure_has_its_outcome_and_its_whole_explanation(session, module_project):
     messages = [session.cases[name].result[0].message for name in ("wrong", "fixed", "crashes")]
     assert [message.partition(":")[0] for message in messages] == ["accuracy", "xpass", "crash"]
@@ -86,11 +88,13 @@ def test_a_failure_has_its_outcome_and_its_whole_explanation(session, module_pro
     assert (module_project.folder / re.search(r"artifacts: (.*)", text)[1] / "model.onnx").is_file()
 
 
+@pytest.mark.simulator
 def test_a_skip_points_at_its_case_and_the_summary_names_the_target(session):
     assert "cases/ops.yaml:11: Not today." in session.output
     assert re.search(r"qnn-cases: 8 on htp:v\d+ \((simulator|device), QNN \d", session.output)
 
 
+@pytest.mark.simulator
 def test_options_and_selection_apply_and_dumped_cases_are_not_collected(session, module_project):
     assert list(module_project.folder.glob("qnn-results/artifacts/pytest/*wrong/case.yaml"))
     options = ["--qnn-backend=ort,htp", "--qnn-run-disabled", "--qnn-dump=all", "--qnn-out=elsewhere"]
@@ -167,6 +171,7 @@ def socket_server(folder):
             server.kill()
 
 
+@pytest.mark.simulator
 def test_over_socket_gateways_each_machine_probes_for_itself_and_explanations_come_back(project, tmp_path_factory):
     project.write(CASES, "cases/ops.yaml")
     gateways = []

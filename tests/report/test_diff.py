@@ -42,6 +42,7 @@ def diff(tmp_path):
     return compare
 
 
+@pytest.mark.simulator
 def test_two_architectures_pair_up_and_an_xfail_hides_no_change(project):
     for arch in ("v68", "v73"):
         project.run(CASES, "--backend", f"htp:{arch}", "--out", arch, "--dump", "none", "-k", "not back", "-j", 1)

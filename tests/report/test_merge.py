@@ -43,6 +43,7 @@ def cases_in(file):
 
 
 @pytest.mark.parametrize("service", ["GitHub Actions", "GitLab CI", "Jenkins"])
+@pytest.mark.simulator
 def test_the_commands_of_a_ci_snippet_give_one_junit_file_and_the_verdict(sharded, service):
     runs, report = snippet_commands(service)
     assert runs == snippet_commands("GitHub Actions")[0], "the fixture ran other commands than this snippet's"
@@ -71,6 +72,7 @@ def test_the_order_of_shards_does_not_matter(sharded):
 
 
 @pytest.mark.parametrize("form", ["--junit", "--html", "--markdown", "--json"])
+@pytest.mark.simulator
 def test_every_form_refuses_a_missing_shard_and_leaves_no_earlier_report(sharded, form):
     assert sharded.command("report", *SHARDS, form, "earlier").code == 0
     refused = sharded.command("report", SHARDS[0], SHARDS[2], form, "earlier")
@@ -87,6 +89,7 @@ def test_every_form_refuses_a_missing_shard_and_leaves_no_earlier_report(sharded
         ({"selection": "other"}, "shards of different selections"),
     ],
 )
+@pytest.mark.simulator
 def test_a_shard_that_does_not_belong_is_refused(sharded, changes, message):
     shard = json.loads((sharded.folder / SHARDS[2] / "results.json").read_bytes())["shard"]
     refused = sharded.command("report", *SHARDS[:2], altered(sharded, SHARDS[2], "odd", shard=shard | changes))
@@ -98,6 +101,7 @@ def test_a_result_that_occurs_twice_is_refused(sharded):
     assert (refused.code, "occurs twice" in refused.output) == (2, True)
 
 
+@pytest.mark.simulator
 def test_an_interrupted_shard_never_merges_into_a_pass(sharded):
     kept = []
     for number, shard in enumerate(SHARDS):
@@ -119,6 +123,7 @@ def test_a_shard_that_never_started_is_named_as_the_cause(sharded):
         assert (refused.code, "was interrupted and never started" in refused.output) == (2, True)
 
 
+@pytest.mark.simulator
 def test_targets_that_were_sharded_apart_merge(sharded):
     for index in (1, 2):
         sharded.command("run", "cases", "--backend", "ort", "--shard", f"{index}/2", "--out", f"ort{index}", "-j", 1)
@@ -128,6 +133,7 @@ def test_targets_that_were_sharded_apart_merge(sharded):
     assert "shard 1/2 is missing for ort" in sharded.command("report", "ort2", *SHARDS).output
 
 
+@pytest.mark.simulator
 def test_shards_of_different_versions_show_both(sharded):
     other = altered(sharded, SHARDS[2], "other", versions={"onnxruntime-qnn": "0.0.1"})
     assert re.search(r"onnxruntime-qnn 0\.0\.1, \d", sharded.command("report", *SHARDS[:2], other, "--markdown").output)

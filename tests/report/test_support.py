@@ -10,6 +10,8 @@ from qnn_cases.loader.discovery import load_paths
 from qnn_cases.loader.selection import select
 from qnn_cases.resources import SUITE_FOLDER
 
+pytestmark = pytest.mark.simulator
+
 REASON = "Picks the | *wrong* <b>pixel</b>, [see](http://x.invalid)."
 CASES = f"""
     anchors:

@@ -40,6 +40,7 @@ def read(file):
     return onnx.load_tensor(file).name, numpy_helper.to_array(onnx.load_tensor(file))
 
 
+@pytest.mark.simulator
 def test_cases_have_the_same_outcomes_when_run_back(exported, module_project):
     before = module_project.command("run", "cases.yaml", "--dump", "none").outcomes
     assert {name for name, outcome in before.items() if outcome != "passed"} == {"narrowed", "off"}
@@ -47,6 +48,7 @@ def test_cases_have_the_same_outcomes_when_run_back(exported, module_project):
     assert after == {name.replace("a/b: c", "a_b__c"): before[name] for name in before.keys() - LEFT_OUT}
 
 
+@pytest.mark.simulator
 def test_what_the_layout_cannot_hold_is_said_with_the_cases(exported):
     lines = exported.output.splitlines()
     for words, name in [
@@ -63,6 +65,7 @@ def test_what_the_layout_cannot_hold_is_said_with_the_cases(exported):
 
 
 @pytest.mark.parametrize("name", ["types[uint8]", "types[uint16]", "stored"])
+@pytest.mark.simulator
 def test_a_folder_is_complete_without_the_runner_and_its_tolerance_is_tight(exported, name):
     folder = exported.out / "cases" / name
     onnx.checker.check_model(folder / "model.onnx")

@@ -66,6 +66,7 @@ def attention(module_project):
     return cases_in(folder / "attention" / "attention.yaml"), ran
 
 
+@pytest.mark.simulator
 def test_a_run_points_at_the_matmuls_whose_second_input_is_narrowed(attention):
     _, ran = attention
     failed = {name: result for name, result in ran.results.items() if result["outcome"] != "passed"}
@@ -73,6 +74,7 @@ def test_a_run_points_at_the_matmuls_whose_second_input_is_narrowed(attention):
     assert all("narrows 'b' from 16 to 8 bits" in "".join(result["details"]) for result in failed.values())
 
 
+@pytest.mark.simulator
 def test_ops_of_one_signature_share_a_case_that_names_them_all(attention):
     cases, _ = attention
     [projection] = [case for case in cases.values() if "/query/MatMul" in case["description"]]
@@ -85,6 +87,7 @@ def test_ops_of_one_signature_share_a_case_that_names_them_all(attention):
     ]
 
 
+@pytest.mark.simulator
 def test_each_case_computes_the_very_values_that_the_model_does(attention, module_project):
     cases, ran = attention
     model = onnx.load(module_project.folder / "attention.onnx")
@@ -181,17 +184,20 @@ def mixed(module_project):
     return cases_in(module_project.folder / "mixed" / "mixed.yaml"), extracted.output, ran.outcomes
 
 
+@pytest.mark.simulator
 def test_a_transpose_that_falls_back_only_between_integer_edges_is_not_blamed(mixed):
     cases, _, outcomes = mixed
     assert "place it as in the whole model" in cases["flip-Transpose"]["description"]
     assert outcomes["flip-Transpose"] == "passed"
 
 
+@pytest.mark.simulator
 def test_generated_inputs_are_announced(mixed, module_project):
     assert "inputs were generated" in mixed[1]
     assert "inputs were generated" in (module_project.folder / "mixed" / "mixed.yaml").read_text("utf-8")
 
 
+@pytest.mark.simulator
 def test_ops_that_are_fused_stay_together(mixed):
     cases, _, outcomes = mixed
     assert ops_of(cases["conv-Relu"]) == ["Conv", "Relu"]
@@ -199,12 +205,14 @@ def test_ops_that_are_fused_stay_together(mixed):
     assert outcomes["conv-Relu"] == outcomes["gelu_half-to-Mul"] == "passed"
 
 
+@pytest.mark.simulator
 def test_arithmetic_on_pinned_shapes_becomes_a_constant(mixed):
     cases, _, _ = mixed
     assert cases["reshape"]["inputs"]["shape"] == [1, -1]
     assert not {"Shape", "Concat"} & {op for case in cases.values() if "model" not in case for op in ops_of(case)}
 
 
+@pytest.mark.simulator
 def test_what_falls_back_in_the_model_fails_its_case(mixed):
     _, output, outcomes = mixed
     assert "Hardmax 'hardmax'" in output
@@ -212,29 +220,34 @@ def test_what_falls_back_in_the_model_fails_its_case(mixed):
         assert outcomes[name] == "assignment"
 
 
+@pytest.mark.simulator
 def test_what_falls_back_only_when_cut_out_is_disabled_with_the_reason(mixed):
     cases, _, outcomes = mixed
     assert outcomes["there-Transpose"] == "disabled"
     assert "Only when cut out" in cases["there-Transpose"]["disabled"]
 
 
+@pytest.mark.simulator
 def test_what_falls_back_only_beside_its_neighbours_keeps_them(mixed):
     cases, _, outcomes = mixed
     assert (ops_of(cases["near-Cast"]), outcomes["near-Cast"]) == (["NonZero", "Cast"], "assignment")
 
 
+@pytest.mark.simulator
 def test_what_falls_back_only_in_the_whole_model_fails_a_case_of_the_whole_model(mixed):
     cases, _, outcomes = mixed
     assert "falls back in the whole model" in cases["far-Exp"]["description"]
     assert outcomes["whole_model"] == "assignment"
 
 
+@pytest.mark.simulator
 def test_an_op_that_the_optimizer_removes_is_left_out(mixed):
     cases, output, _ = mixed
     assert "nothing-Identity" not in cases
     assert "removes it before any backend sees it: nothing-Identity" in output
 
 
+@pytest.mark.simulator
 def test_a_flat_output_is_checked_for_placement_only(mixed):
     cases, output, outcomes = mixed
     assert [name for name, case in cases.items() if "outputs" in case.get("expect", {})] == ["offset-Add"]
@@ -243,6 +256,7 @@ def test_a_flat_output_is_checked_for_placement_only(mixed):
     assert "vacuous" not in outcomes.values()
 
 
+@pytest.mark.simulator
 def test_a_convert_is_a_chain_and_what_no_quant_can_say_stays_a_node(mixed):
     cases, _, outcomes = mixed
     assert [step["type"] for step in cases["abs"]["inputs"]["x"]["quant"]] == ["uint16", "uint8"]
@@ -250,10 +264,12 @@ def test_a_convert_is_a_chain_and_what_no_quant_can_say_stays_a_node(mixed):
     assert outcomes["abs"] == outcomes["to_half-Cast"] == "passed"
 
 
+@pytest.mark.simulator
 def test_a_tanh_whose_parameters_the_provider_replaces_is_not_blamed_for_them(mixed):
     assert mixed[2]["tanh"] == "passed"
 
 
+@pytest.mark.simulator
 def test_an_op_that_yaml_cannot_spell_is_kept_as_a_small_model(mixed):
     cases, _, outcomes = mixed
     assert (cases["pick-If"]["model"], outcomes["pick-If"]) == ("mixed_data/pick-If.onnx", "passed")

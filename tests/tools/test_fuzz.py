@@ -33,18 +33,21 @@ def second_search(search, module_project):
     return module_project.command(*SEARCH, "-j", 1, "--known", *paths, "--out", "again")
 
 
+@pytest.mark.simulator
 def test_a_search_that_finds_defects_exits_1_and_says_how_to_run_them(search):
     assert search.code == 1
     assert "Tried 24 graphs" in search.output
     assert "qnn-cases run found --backend htp:v68,htp:v73" in search.output
 
 
+@pytest.mark.simulator
 def test_failures_of_one_cause_become_one_short_case(search):
     assert set(findings(search.out)) == {"mean_compile", "thresholdedrelu_compile"}
     assert "2 findings in 2 ops" in search.output and "from 2 failures" not in search.output
     assert all(len(file.read_text().splitlines()) <= 10 for file in search.out.iterdir())
 
 
+@pytest.mark.simulator
 def test_each_finding_fails_as_named_on_the_targets_that_it_names_and_on_no_other(search, module_project):
     run = module_project.command("run", "found", "--backend", "htp:v68,htp:v73", "--dump", "none", "-j", 1)
     assert len(run.records) == 4
@@ -56,16 +59,19 @@ def test_each_finding_fails_as_named_on_the_targets_that_it_names_and_on_no_othe
     assert findings(search.out)["thresholdedrelu_compile"]["description"].startswith("On htp:v68: ")
 
 
+@pytest.mark.simulator
 def test_a_file_in_the_folder_is_never_overwritten(second_search):
     assert (second_search.out / "mean_compile.yaml").read_text() == MINE
     assert findings(second_search.out)["mean_compile_2"]["op"] == "Mean"
 
 
+@pytest.mark.simulator
 def test_the_same_seed_and_count_give_the_same_findings_with_any_number_of_workers(search, second_search):
     again = findings(second_search.out)["mean_compile_2"]
     assert again | {"name": "mean_compile"} == findings(search.out)["mean_compile"]
 
 
+@pytest.mark.simulator
 def test_known_leaves_out_what_is_marked_xfail_and_nothing_else(second_search):
     assert set(findings(second_search.out)) == {"mean_compile", "mean_compile_2"}
     assert "left out as known" in second_search.output
@@ -80,6 +86,7 @@ def test_a_sound_backend_gives_no_findings_and_exit_0(project):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.simulator
 def test_an_interrupted_search_keeps_what_it_found(project):
     arguments = ["fuzz", "--op", "Mean", "--seconds", "600", "-j", "1", "--out", "o"]
     pipes = {"stdout": subprocess.PIPE, "text": True}

@@ -81,6 +81,7 @@ FAILURES = {
 
 
 @pytest.mark.parametrize(("case", "reason"), FAILURES.values(), ids=FAILURES)
+@pytest.mark.simulator
 def test_a_failure_that_is_not_the_backends_fault_is_set_aside(doubt_about, case, reason):
     assert reason in doubt_about(case)
 
@@ -92,6 +93,7 @@ def test_a_failure_that_is_not_the_backends_fault_is_set_aside(doubt_about, case
         "{op: Tan, inputs: {x: {shape: [1, 1, 1, 1, 2]}}}",
     ],
 )
+@pytest.mark.simulator
 def test_a_real_defect_is_not_set_aside(doubt_about, case):
     assert doubt_about(case) == ""
 

@@ -15,6 +15,8 @@ from qnn_cases.tools.shrink.diagnosis import diagnose
 from qnn_cases.tools.shrink.reducer import Reducer
 from qnn_cases.workers.pool import Pool
 
+pytestmark = pytest.mark.simulator
+
 CASES = """
 cases:
   - name: chain
