@@ -3,6 +3,7 @@
 import ctypes
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -64,7 +65,12 @@ def open_session(model: bytes | Path, options: ort.SessionOptions, providers: li
 
 def open_on_cpu(model: bytes | Path, options: ort.SessionOptions | None = None) -> Session:
     """Unless `options` say otherwise, unoptimized: the optimizer's fused integer kernels are not exact."""
-    return open_session(model, options or session_options({"graph_optimization": "none"}), ["CPUExecutionProvider"])
+    return open_session(model, options or _unoptimized(), ["CPUExecutionProvider"])
+
+
+@cache
+def _unoptimized() -> ort.SessionOptions:
+    return session_options({"graph_optimization": "none"})
 
 
 def inference_error(model: bytes) -> str:

@@ -1,7 +1,11 @@
 """One combination of a case's matrix, and how it resolves for a target."""
 
+import math
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from qnn_cases.case.parse import Spec, as_list, build_case
@@ -56,7 +60,17 @@ class Variant:
     @property
     def folder(self) -> Path:
         """What the files that the case names are relative to."""
-        return self.path.absolute().parent
+        return _folder_of(self.path, os.getcwd())  # noqa: PTH109 - text is a quicker key than a Path
+
+    @property
+    def elements(self) -> float:
+        """About how many its inputs have. Parsing every case only to put them in order would show in a run's time."""
+        tensors = [tensor for tensor in (self.spec.get("inputs") or {}).values() if isinstance(tensor, dict)]
+        total: float = sum(math.prod(tensor.get("shape") or ()) for tensor in tensors)
+        for file in filter(None, [self.spec.get("model"), *(tensor.get("file") for tensor in tensors)]):
+            with suppress(OSError):
+                total += (self.folder / file).stat().st_size / 4
+        return total
 
     def resolve(self, target: Target | None = None) -> Spec:
         """The case for this target. With none, only the overrides that hold everywhere apply."""
@@ -86,6 +100,11 @@ class Variant:
             origins = [*(entry.origin for entry in reversed(applied)), ("cases", self.index), ("defaults",)]
             possible.append((self.with_overrides(applied), origins))
         return possible
+
+
+@lru_cache(maxsize=1024)
+def _folder_of(file: Path, working_directory: str) -> Path:
+    return Path(working_directory, file).parent
 
 
 def merge(base: Spec, own: Spec) -> Spec:

@@ -121,7 +121,7 @@ def _limits_of(type_name: str, otherwise: tuple[int, int]) -> tuple[int, int]:
 
 
 def _type_name(code_or_name: object) -> str:
-    for name in dtypes.TYPE_NAMES:
-        if code_or_name is not None and code_or_name in (name, dtypes.onnx_type(name)):
+    for name in () if code_or_name is None else dtypes.TYPE_NAMES:
+        if code_or_name in (name, dtypes.onnx_type(name)):
             return name
     return ""

@@ -1,12 +1,11 @@
 """A whole run: load, check, probe, run, and collect."""
 
-import math
 import os
 import random
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -174,13 +173,4 @@ def schedule(variants: list[Variant], shuffle: int | None = None) -> list[Varian
     """Long cases go first, so that no worker is left alone with one at the end."""
     if shuffle is not None:
         return random.Random(shuffle).sample(variants, len(variants))
-    return sorted(variants, key=lambda variant: -max(_elements(variant), _LONG_CASE_ELEMENTS))
-
-
-def _elements(variant: Variant) -> float:
-    case = variant.case()
-    total: float = sum(math.prod(tensor.shape or ()) for tensor in case.inputs.values())
-    for file in filter(None, [case.model, *(tensor.file for tensor in case.inputs.values())]):
-        with suppress(OSError):
-            total += (case.folder / file).stat().st_size / 4
-    return total
+    return sorted(variants, key=lambda variant: -max(variant.elements, _LONG_CASE_ELEMENTS))

@@ -189,7 +189,8 @@ class OutputRule:
         # The largest element nearly always settles it, which spares a pass over the whole output.
         if not self.exact and isinstance(self.span, float):
             at = self.c.argmax()
-            allowed = np.broadcast_to(self._allowed(self.span), self.shape).flat[at]
+            allowed = self._allowed(self.span)
+            allowed = allowed if isinstance(allowed, float) else allowed.flat[at]
             if self._error(constant, self._anchor.flat[at], self.c.flat[at], self.span) > allowed:
                 return False
         return self.compare_real(np.full(self.shape, constant)).passed
@@ -209,9 +210,15 @@ class OutputRule:
 
     @cached_property
     def _ranges_by_value(self) -> PerElement:
-        if self.exact or np.all(self.span <= self._least_range):
+        if self.exact or self._is_narrow:
             return self.span
         return self._range_for(self._magnitudes)
+
+    @property
+    def _is_narrow(self) -> bool:
+        if self.encoding:
+            return self.encoding.levels <= FEWEST_STEPS_IN_A_RANGE
+        return bool(self.span <= LEAST_FLOAT_RANGE)
 
     @property
     def _least_range(self) -> PerElement:
@@ -219,7 +226,7 @@ class OutputRule:
 
     def _range_for(self, magnitudes: Array) -> Array:
         with np.errstate(over="ignore"):
-            return np.asarray(np.clip(MAGNITUDES_IN_A_RANGE * magnitudes, self._least_range, self.span))
+            return np.asarray(np.minimum(np.maximum(MAGNITUDES_IN_A_RANGE * magnitudes, self._least_range), self.span))
 
     def _allowed(self, ranges: PerElement) -> PerElement:
         tolerance = self.tolerance

@@ -103,10 +103,12 @@ def _idle_settings(cases: list[Expanded], data: Spec) -> Iterator[Mistake]:
     effective: set[tuple[KeyPath, KeyPath]] = set()
     idle: dict[tuple[KeyPath, KeyPath], str] = {}
     for _, variant in (entry for case in cases for entry in case.variants):
-        for spec, origins in variant.possible_specs():
+        # Where no `when` applies, the variant's own mapping says as well what is written, and needs no copy.
+        plain: list[tuple[Spec, list[KeyPath]]] = [(variant.spec, [("cases", variant.index), _DEFAULTS])]
+        for spec, origins in variant.possible_specs() if variant.overrides else plain:
             written = {(_writer(data, origins, path), path) for path in WATCHED if is_written(spec, path)}
             if written - effective:
-                reasons = idle_settings(spec)
+                reasons = idle_settings(spec if variant.overrides else variant.resolve())
                 effective |= {setting for setting in written if setting[1] not in reasons}
                 idle |= {setting: reasons[setting[1]] for setting in written if setting[1] in reasons}
     for (origin, path), reason in idle.items():

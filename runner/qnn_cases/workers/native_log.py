@@ -2,7 +2,9 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN = "build", "float run", "CPU run", "CPU fallback"
 STAGES_WITHOUT_BACKEND = (BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN)
@@ -35,11 +37,18 @@ def position() -> int:
 
 def read_from(start: int) -> str:
     """What this process has logged since `position` returned `start`."""
-    if _file is None:
+    end = position()
+    if _file is None or end <= start:
         return ""
-    with _file.open("rb", buffering=0) as stream:
-        stream.seek(start)
-        return _as_text(stream.readall())
+    reader = _reader(_file)
+    reader.seek(start)
+    return _as_text(reader.read(end - start))
+
+
+@cache
+def _reader(file: Path) -> BinaryIO:
+    """It stays open, since opening it for each step shows in a profile of small cases."""
+    return file.open("rb", buffering=0)
 
 
 def read(file: Path | None = None) -> str:
