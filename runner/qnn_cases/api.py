@@ -43,6 +43,8 @@ def run(
     *,
     backend: str | Sequence[str] | None = None,
     backend_path: PathLike | None = None,
+    known: PathLike | None = None,
+    lowered: bool = False,
     keywords: str = "",
     tags: str | Sequence[str] = (),
     shard: str | None = None,
@@ -70,6 +72,8 @@ def run(
             dump_settings(_path(out), _path(artifacts), dump, verbose, dumps),
             run_disabled=run_disabled,
             isolate=isolate,
+            known=_path(known),
+            lowered=lowered,
             timeout=timeout,
             backend_path=_path(backend_path),
         )
@@ -90,18 +94,18 @@ def run(
 
 def load(paths: Paths = (), *, keywords: str = "", tags: str | Sequence[str] = ()) -> "list[Variant]":
     """The variants that `run` would select, as `qnn-cases list` prints them."""
-    from qnn_cases.loader.discovery import load_selected
+    from qnn_cases.known.record import Record
 
-    return load_selected(_arguments(paths), keywords, _listed(tags)).valid()
+    return Record().load(_arguments(paths), keywords, _listed(tags)).valid()
 
 
 def check(paths: Paths = (), *, keywords: str = "", tags: str | Sequence[str] = ()) -> "list[Variant]":
     """The same, after every check that needs no backend, as `qnn-cases check` makes them."""
     with Pool() as pool:
         from qnn_cases.driver.checking import checked
-        from qnn_cases.loader.discovery import load_selected
+        from qnn_cases.known.record import Record
 
-        return checked(pool, load_selected(_arguments(paths), keywords, _listed(tags)))
+        return checked(pool, Record().load(_arguments(paths), keywords, _listed(tags)))
 
 
 def compile(
@@ -114,7 +118,7 @@ def compile(
         from qnn_cases.driver.checking import checked
         from qnn_cases.evaluate import calls
         from qnn_cases.evaluate.records import Job
-        from qnn_cases.loader.discovery import load_selected
+        from qnn_cases.known.record import Record
         from qnn_cases.targets import assumed_target
         from qnn_cases.workers.pool import Worker, WorkerError
 
@@ -132,7 +136,7 @@ def compile(
             )
 
         target = assumed_target(backend)
-        variants = checked(pool, load_selected(_arguments(paths), keywords, _listed(tags)))
+        variants = checked(pool, Record().load(_arguments(paths), keywords, _listed(tags)))
         return list(pool.map_in_order(compiled, variants))
 
 

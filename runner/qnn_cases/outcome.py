@@ -43,6 +43,14 @@ _WORST_FIRST = (
 )
 
 
+class Change(StrEnum):
+    """How a result differs from what is on record for it."""
+
+    WORSE = "worse"
+    IMPROVED = "improved"
+    OTHER = "other"
+
+
 class ExitCode(IntEnum):
     OK = 0
     FAILED = 1
@@ -60,6 +68,8 @@ class Failure:
     message: str
     of_backend: bool = True
     """False where the backend had no part in it, so that it cannot be a known defect."""
+    takes_more: bool = False
+    """The backend took ops that the case expected it to refuse, and left it no others."""
 
 
 def worst_first(failures: Iterable[Failure]) -> list[Failure]:

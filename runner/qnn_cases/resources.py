@@ -4,7 +4,8 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds both folders inside the package; a checkout has them at its root.
-_ROOT = _PACKAGE if (_PACKAGE / "schema").is_dir() else _PACKAGE.parents[1]
+SUITE_IS_INSTALLED = (_PACKAGE / "schema").is_dir()
+_ROOT = _PACKAGE if SUITE_IS_INSTALLED else _PACKAGE.parents[1]
 
 SCHEMA_FOLDER = _ROOT / "schema"
 SUITE_FOLDER = _ROOT / "cases"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from qnn_cases.errors import InputError
-from qnn_cases.outcome import ExitCode, Outcome
+from qnn_cases.outcome import Change, ExitCode, Outcome
 from qnn_cases.resources import SCHEMA_FOLDER
 from qnn_cases.results_check import MismatchError, schema_checker
 from qnn_cases.targets import Target
@@ -45,6 +45,18 @@ class Plot:
     wrong: list[bool]
     error_map: list[list[float]]
     """The share of wrong elements in each cell, with the last axis across and all others down."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoweredOp:
+    """Alike nodes of a lowered graph, without the names and shapes that say nothing of how it was lowered."""
+
+    op: str
+    inputs: str
+    """Their types, separated by commas."""
+    outputs: str
+    parameters: str = ""
+    count: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +103,25 @@ class Result:
     xfail_reason: str = ""
     varies: bool = False
     """Its `xfail` is not strict, so it may pass in one run and fail in the next."""
+    departures: list[Outcome] = field(default_factory=list)
+    """How it differs from what its case says, before the record of known results is applied."""
+    is_not_backends: bool = False
+    """One of its failures is not the backend's doing, so no record can cover it."""
+    takes_more: bool = False
+    """The backend took ops that the case expected it to refuse."""
+    defect: str = ""
+    """The id of the recorded defect that it shows."""
+    workaround: str = ""
+    change: Change | None = None
+    """How it differs from the record, if it does."""
+    recorded: str = ""
+    """What the record has instead."""
+    baseline: str = ""
+    """The setup that it was judged against, where its own has no record."""
+    built_in: str = ""
+    """The case file's path within the built-in suite, if it is one of those."""
+    lowered: list[LoweredOp] = field(default_factory=list)
+    """The graph that the provider handed to the SDK, where that was recorded."""
     digest: str = ""
     """Of the case as resolved for this target, and of the files that it names. Prose and marks are left out."""
     variant_digest: str = ""
@@ -131,10 +162,15 @@ class TargetRecord:
     sdk: str = ""
     unavailable: str = ""
     """Why it did not start."""
+    soc_model: int = 0
+    provider: str = ""
+    """The release of onnxruntime-qnn."""
+    ort: str = ""
+    platform: str = ""
 
     @classmethod
     def of(cls, target: Target) -> Self:
-        return cls(target.name, target.backend, target.arch, target.simulator, target.sdk, target.unavailable)
+        return cls(**{name: getattr(target, name) for name in _FIELDS[cls]})
 
 
 @dataclass(frozen=True)
@@ -224,14 +260,15 @@ def read_run(path: Path) -> Run:
 
 
 _Json = dict[str, Any]
-_Record = TypeVar("_Record", OutputSummary, Plot, Result, TargetRecord, Shard, Run)
+_Record = TypeVar("_Record", OutputSummary, Plot, LoweredOp, Result, TargetRecord, Shard, Run)
 _FIELDS: dict[type, list[str]] = {
-    kind: [entry.name for entry in fields(kind)] for kind in (OutputSummary, Plot, Result, TargetRecord, Shard, Run)
+    kind: [entry.name for entry in fields(kind)]
+    for kind in (OutputSummary, Plot, LoweredOp, Result, TargetRecord, Shard, Run)
 }
 _ALWAYS = ("file", "name", "classname", "target", "outcome")
 
 
-def to_record(value: Result | OutputSummary | Plot | TargetRecord | Shard) -> dict[str, object]:
+def to_record(value: Result | OutputSummary | Plot | LoweredOp | TargetRecord | Shard) -> dict[str, object]:
     record = {name: getattr(value, name) for name in _FIELDS[type(value)]}
     if not isinstance(value, Result):
         return record
@@ -254,8 +291,10 @@ def _result_from_record(record: _Json) -> Result:
     typed: _Json = {
         "outcome": Outcome(record["outcome"]),
         "observed": Outcome(record["observed"]) if record.get("observed") else None,
-        **{key: list(map(Outcome, record[key])) for key in ("also", "xfail_kinds") if key in record},
+        **{key: list(map(Outcome, record[key])) for key in ("also", "xfail_kinds", "departures") if key in record},
         "outputs": [_build(OutputSummary, entry) for entry in record.get("outputs", [])],
+        "change": Change(record["change"]) if record.get("change") else None,
+        "lowered": [_build(LoweredOp, entry) for entry in record.get("lowered", [])],
         "plots": [_build(Plot, entry) for entry in record.get("plots", [])],
     }
     return _build(Result, record | typed)

@@ -3,7 +3,8 @@
 import os
 import platform
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,14 @@ CHIPS = {
 ARCH_OF_SOC = {chip.soc_model: chip.arch for chip in CHIPS.values()}
 
 
+@cache
+def platform_names() -> tuple[str, str, str]:
+    """What `platform` in a `when` matches here, such as linux-x86_64, linux and x86_64."""
+    system, machine = platform.system().lower(), platform.machine().lower()
+    machine = {"amd64": "x86_64", "aarch64": "arm64"}.get(machine, machine)
+    return f"{system}-{machine}", system, machine
+
+
 @dataclass(frozen=True)
 class Target:
     backend: str
@@ -51,6 +60,11 @@ class Target:
     sdk: str = ""
     unavailable: str = ""
     """Why it does not start."""
+    provider: str = ""
+    """The release of onnxruntime-qnn."""
+    ort: str = ""
+    """The version of onnxruntime."""
+    platform: str = field(default_factory=lambda: platform_names()[0])
 
     @property
     def name(self) -> str:
@@ -69,13 +83,6 @@ class Target:
     @property
     def is_device(self) -> bool:
         return self.backend in ("htp", "gpu") and not self.simulator and not self.unavailable
-
-
-def platform_names() -> tuple[str, str, str]:
-    """What `platform` in a `when` matches here, such as linux-x86_64, linux and x86_64."""
-    system, machine = platform.system().lower(), platform.machine().lower()
-    machine = {"amd64": "x86_64", "aarch64": "arm64"}.get(machine, machine)
-    return f"{system}-{machine}", system, machine
 
 
 def library_name(stem: str) -> str:
@@ -104,7 +111,9 @@ def one_target(text: str | None, backend_path: Path | None = None) -> Target:
 
 def assumed_target(text: str) -> Target:
     """As a probe would find it on the simulator, for a command that starts no backend."""
-    target = one_target(text)
+    from importlib.metadata import version
+
+    target = replace(one_target(text), ort=version("onnxruntime"))
     if target.backend != "htp":
         return target
     if target.soc_model and target.soc_model not in ARCH_OF_SOC:
@@ -112,16 +121,25 @@ def assumed_target(text: str) -> Target:
             f"--backend {text}: this command starts no backend, so it cannot tell this SoC's architecture. "
             f"Name the architecture, which `qnn-cases backends --backend {text}` shows."
         )
-    return replace(target, arch=ARCH_OF_SOC.get(target.soc_model, DEFAULT_ARCH), simulator=True, sdk=_wheel_sdk())
+    provider, sdk = _wheel_versions()
+    soc_model = target.soc_model or SOC_OF_ARCH[DEFAULT_ARCH]
+    return replace(
+        target,
+        arch=ARCH_OF_SOC.get(target.soc_model, DEFAULT_ARCH),
+        simulator=True,
+        sdk=sdk,
+        provider=provider,
+        soc_model=soc_model,
+    )
 
 
-def _wheel_sdk() -> str:
-    """The QNN version that `when` would see, found without loading any of it."""
+def _wheel_versions() -> tuple[str, str]:
+    """The release and the SDK version that `when` would see, found without loading any of it."""
     try:
         from onnxruntime_qnn import build_and_package_info
     except ImportError:
-        return ""
-    return str(build_and_package_info.qnn_version)
+        return "", ""
+    return str(build_and_package_info.__version__), str(build_and_package_info.qnn_version)
 
 
 def _parse_target(word: str) -> Target:

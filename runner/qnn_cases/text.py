@@ -55,6 +55,7 @@ def run_command(
     backend_path: Path | None = None,
     run_disabled: bool = False,
     keywords: str = "",
+    known: Path | None = None,
 ) -> list[str]:
     """The words of a command that runs these cases."""
     # A leading dash would read as a flag.
@@ -65,6 +66,8 @@ def run_command(
         words += ["--backend", backend]
     if backend_path:
         words += ["--backend-path", str(backend_path)]
+    if known:
+        words += ["--known", str(known)]
     if run_disabled:
         words.append("--run-disabled")
     return words

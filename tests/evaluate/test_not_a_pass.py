@@ -69,8 +69,8 @@ REFUSED = {
     "'session.disable_cpu_ep_fallback'?": f"{RELU}, session: {{session.disable_cpu_fallback: 1}}",
     "The architectures are": f"{RELU}, when: [{{if: {{arch: v37}}, timeout: 9}}]",
     "an empty list matches no arch": f"{RELU}, when: [{{if: {{arch: []}}, timeout: 9}}]",
-    "not the release of onnxruntime-qnn": f"{RELU}, when: [{{if: {{sdk: '>=2.7.0'}}, timeout: 9}}]",
-    "No version of the QNN SDK": f"{RELU}, when: [{{if: {{sdk: '>2.50,<2.40'}}, timeout: 9}}]",
+    "`provider` for the release of onnxruntime-qnn": f"{RELU}, when: [{{if: {{sdk: '>=2.7.0'}}, timeout: 9}}]",
+    "No version matches it": f"{RELU}, when: [{{if: {{sdk: '>2.50,<2.40'}}, timeout: 9}}]",
     "no target meets all": f"{RELU}, when: [{{if: {{backend: gpu, arch: v73}}, timeout: 9}}]",
     "a backend that the case is for": f"{RELU}, backends: [gpu], when: [{{if: {{arch: v73}}, timeout: 9}}]",
     "no variant meets all": f"{RELU}, matrix: {{n: [1, 2]}}, seed: $n, exclude: [{{n: 2}}], "

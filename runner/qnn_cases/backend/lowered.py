@@ -1,14 +1,19 @@
 """Reads the graphs that the provider dumps as JSON."""
 
 import json
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from qnn_cases.backend.interface import LoweredNode, LoweredTensor
+from qnn_cases.results import LoweredOp
+from qnn_cases.text import shorten
 
 _Json = dict[str, Any]
 _TYPE_FAMILIES = {0: "int", 1: "uint", 2: "float", 3: "quantized int", 4: "quantized uint", 5: "bool"}
 _STATIC_TENSOR = 4
+_PARAMETER_CHARACTERS = 400
 
 
 def dump_options(folder: Path) -> dict[str, str]:
@@ -24,6 +29,23 @@ def read_lowered_nodes(folder: Path) -> list[LoweredNode]:
     documents = (json.loads(file.read_bytes()) for file in sorted(folder.glob("*.json")))
     graphs = (document["graph"] for document in documents if "graph" in document)
     return [_node(node, graph["tensors"]) for graph in graphs for node in graph["nodes"].values()]
+
+
+def fingerprint(nodes: Iterable[LoweredNode]) -> list[LoweredOp]:
+    """The same for graphs that differ only in names, shapes, scales and the order of their nodes."""
+    counts = Counter((node.op_type, _types(node.inputs), _types(node.outputs), _parameters(node)) for node in nodes)
+    return [LoweredOp(*kind, count) for kind, count in sorted(counts.items())]
+
+
+def _types(tensors: Iterable[LoweredTensor]) -> str:
+    return ", ".join(tensor.type for tensor in tensors)
+
+
+def _parameters(node: LoweredNode) -> str:
+    text = " ".join(
+        f"{name}={json.dumps(value, separators=(',', ':'))}" for name, value in sorted(node.parameters.items())
+    )
+    return shorten(text, _PARAMETER_CHARACTERS)
 
 
 def _node(node: _Json, tensors: _Json) -> LoweredNode:

@@ -33,10 +33,11 @@ def versions() -> dict[str, str]:
 
 def probe(target: Target) -> Target:
     """The target with its architecture, library and SDK filled in, or with the reason that it is unavailable."""
+    target = replace(target, ort=ort.__version__)
     if not target.is_qnn:
         return target
     try:
-        target = _located(target)
+        target = _located(replace(target, provider=qnn.plugin().__version__))
         custom = Path(target.library).parent != qnn.wheel_folder()
         session = _open_canary(target)
         log = native_log.read()

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from qnn_cases.case.parse import Spec, as_list, build_case
+from qnn_cases.case.conditions import holds
+from qnn_cases.case.parse import Spec, build_case
 from qnn_cases.case.types import Case
 from qnn_cases.errors import CaseError, KeyPath, suggest
-from qnn_cases.targets import Target, platform_names
+from qnn_cases.targets import Target
 
 MERGED_KEYS = ("tensors", "attrs", "expect", "options", "extra_options", "session")
 BOOKKEEPING_KEYS = ("name", "description", "link", "tags", "xfail", "disabled")
@@ -28,10 +29,7 @@ class Override:
     origin: KeyPath
 
     def holds_on(self, target: Target) -> bool:
-        return all(
-            any(_target_is(target, key, choice) for choice in as_list(wanted))
-            for key, wanted in self.conditions.items()
-        )
+        return holds(self.conditions, target)
 
 
 @dataclass(frozen=True)
@@ -137,13 +135,3 @@ def _without_nulls(mapping: Spec, keep_nulls: bool = False) -> Spec:
         elif value is not None or keep_nulls:
             cleaned[key] = value
     return cleaned
-
-
-def _target_is(target: Target, key: str, wanted: object) -> bool:
-    if key == "platform":
-        return wanted in platform_names()
-    if key == "sdk":
-        from packaging.specifiers import SpecifierSet
-
-        return bool(target.sdk) and SpecifierSet(str(wanted)).contains(target.sdk, prereleases=True)
-    return bool(getattr(target, key) == wanted)

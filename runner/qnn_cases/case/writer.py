@@ -48,15 +48,16 @@ def _case_text(spec: Spec) -> str:
     for key in sorted(spec, key=lambda key: _KEY_ORDER.index(key) if key in _KEY_ORDER else len(_KEY_ORDER)):
         value = _escaped(spec[key])
         if key not in _ONE_ENTRY_A_LINE or not value:
-            lines.append(f"{key}: {_flow(value)}")
+            lines.append(f"{key}: {flow(value)}")
         elif isinstance(value, dict):
-            lines += [f"{key}:", *(f"  {_flow(name)}: {_flow(entry)}" for name, entry in value.items())]
+            lines += [f"{key}:", *(f"  {flow(name)}: {flow(entry)}" for name, entry in value.items())]
         else:
-            lines += [f"{key}:", *(f"  - {_flow(entry)}" for entry in value)]
+            lines += [f"{key}:", *(f"  - {flow(entry)}" for entry in value)]
     return "  - " + "\n    ".join(lines) + "\n"
 
 
-def _flow(value: object) -> str:
+def flow(value: object) -> str:
+    """As YAML on one line."""
     # Inside a list, a scalar is written with no document markers around it.
     text = yaml.dump([value], Dumper=_Dumper, default_flow_style=True, sort_keys=False, width=-1, allow_unicode=True)
     return text.strip()[1:-1]

@@ -17,6 +17,7 @@ from qnn_cases.text import counted, printable
 # Each is a module of this package that defines `command`.
 COMMANDS = (
     "run",
+    "accept",
     "audit",
     "backends",
     "check",

@@ -38,7 +38,7 @@ def command(
 
     with Pool() as pool:
         from qnn_cases.driver.checking import checked
-        from qnn_cases.loader.discovery import load_selected
+        from qnn_cases.known.record import Record
 
         pass
         from qnn_cases.targets import assumed_target
@@ -46,7 +46,7 @@ def command(
         from qnn_cases.tools.audit.driver import audit_variants
         from qnn_cases.tools.audit.summary import Summary
 
-        target, loaded = assumed_target(backend), load_selected(paths, keywords, tags)
+        target, loaded = assumed_target(backend), Record().load(paths, keywords, tags)
         variants = checked(pool, loaded, jobs)
         if not variants:
             raise NothingToRunError("No case was found.")

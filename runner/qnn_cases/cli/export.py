@@ -37,12 +37,12 @@ def command(
         pass
         from qnn_cases.driver.checking import checked
         from qnn_cases.driver.supervisor import started
-        from qnn_cases.loader.discovery import load_selected
+        from qnn_cases.known.record import Record
         from qnn_cases.targets import one_target
         from qnn_cases.tools.export.driver import account, export_variants
 
         target = one_target(backend, backend_path)
-        variants = checked(pool, load_selected(paths, keywords, tags))
+        variants = checked(pool, Record().load(paths, keywords, tags))
         target = started(pool.workers[0], target)
         outcomes = export_variants(pool, variants, target, out, force)
     for line in account(outcomes):

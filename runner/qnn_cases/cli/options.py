@@ -39,6 +39,12 @@ backend_path = click.option(
     type=click.Path(exists=True, path_type=Path),
     help="A backend library to use instead of the wheel's, or a folder of them.",
 )
+known = click.option(
+    "--known",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Your own record of known results, on top of the one beside the cases.",
+)
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), help="Workers.  [default: one per core; one on a device]"
 )

@@ -12,7 +12,7 @@ import click
 
 from qnn_cases.cli import ending_signals
 from qnn_cases.outcome import Outcome
-from qnn_cases.report.wording import describe_counts, describe_target, failure_text, one_line, title
+from qnn_cases.report.wording import describe_counts, describe_target, failure_text, one_line, record_lines, title
 from qnn_cases.results import Progress, Result, Run, TargetRecord
 from qnn_cases.text import counted
 
@@ -70,6 +70,8 @@ class Reporter(Progress):
                 heading, _, body = failure_text(result).partition("\n")
                 click.echo(f"\n{click.style(heading, fg='red', bold=True)}\n{body}")
         click.echo()
+        for line in record_lines(run):
+            click.echo(line)
         if run.interrupted or len(run.results) < self._total:
             stopped = "Interrupted" if run.interrupted else "Stopped at the first failure"
             click.echo(f"{stopped} after {len(run.results)} of {counted(self._total, 'case')}.")

@@ -77,7 +77,7 @@ def _clear_outputs(outputs: dict[str, Path], results: tuple[Path, ...]) -> None:
 
 
 def _check_output(kind: str, file: Path, taken: dict[Path, str]) -> None:
-    from qnn_cases.report import ownership
+    from qnn_cases import ownership
 
     recognizers = {
         "html": ownership.is_html,

@@ -47,6 +47,8 @@ def _switch(flag: str, dump: Dump, text: str) -> Callable[[_Function], _Function
 @options.tags
 @options.backend
 @options.backend_path
+@options.known
+@click.option("--lowered", is_flag=True, help="Record how each graph was lowered, for `diff` to compare.")
 @click.option("--run-disabled", is_flag=True, help="Run disabled cases too, and name those that now pass.")
 @click.option("--last-failed", is_flag=True, help="Only the cases that failed when last run into this output folder.")
 @click.option("--shard", metavar="I/N", help="Only the Ith of N even parts.")

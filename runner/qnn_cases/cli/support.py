@@ -14,8 +14,8 @@ def command(results: tuple[Path, ...], out: Path) -> None:
     RESULTS are results.json files, or the folders that hold them.
     """
     from qnn_cases.files import write_atomically
+    from qnn_cases.ownership import foreign_file_error, is_support_page, may_replace
     from qnn_cases.report.merge import read_merged
-    from qnn_cases.report.ownership import foreign_file_error, is_support_page, may_replace
     from qnn_cases.report.support import pages
     from qnn_cases.text import printable
 

@@ -1,10 +1,13 @@
 """One variant on one target, from the job to the result with its explanation and artifacts."""
 
+import os
 import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from qnn_cases.backend import log_reasons
 from qnn_cases.case.labels import op_labels, type_label, weights_label
@@ -16,8 +19,11 @@ from qnn_cases.driver.supervisor import confirmed_attempt, make_ready
 from qnn_cases.evaluate import calls
 from qnn_cases.evaluate.dump_kinds import Dump
 from qnn_cases.evaluate.records import Evaluation, Explanation, Job
+from qnn_cases.known.judging import held_to
+from qnn_cases.known.record import Record
 from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
 from qnn_cases.outcome import NOT_RUN, Outcome, settle
+from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.results import Result
 from qnn_cases.targets import Target
 from qnn_cases.text import command_line, run_command, shorten
@@ -31,10 +37,10 @@ _EXPLAINED = (Outcome.ACCURACY, Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN
 
 
 def run_variant(
-    worker: Worker, variant: Variant, target: Target, settings: Settings, store: ArtifactStore | None
+    worker: Worker, variant: Variant, target: Target, settings: Settings, store: ArtifactStore | None, record: Record
 ) -> Result:
     start = time.perf_counter()
-    job = Job.of(variant, target, settings.verbose)
+    job = Job.of(variant, target, settings.verbose, settings.lowered)
     timeout = job.case.timeout or settings.timeout
     if settings.isolate and worker.calls:
         worker.stop()
@@ -43,11 +49,14 @@ def run_variant(
     else:
         evaluation = confirmed_attempt(worker, job, timeout)
     result = _result(variant, job, evaluation, time.perf_counter() - start)
+    result = held_to(result, record.lookup(variant.path, variant.name, target))
     if evaluation.outcome not in NOT_RUN and (result.failed or settings.dump == "all"):
         result = _Aftermath(worker, job, timeout, evaluation).added_to(result, settings, store)
     if not result.failed:
         return result
-    rerun = run_command([variant.id], [target.name], settings.backend_path, run_disabled=bool(job.case.disabled))
+    rerun = run_command(
+        [variant.id], [target.name], settings.backend_path, run_disabled=bool(job.case.disabled), known=settings.known
+    )
     return replace(result, rerun=command_line(rerun))
 
 
@@ -56,6 +65,9 @@ def _result(variant: Variant, job: Job, evaluation: Evaluation, seconds: float) 
     settled = settle(evaluation.failures, case.xfail)
     is_as_observed = settled.outcome is evaluation.outcome
     also = [f"also {failure.outcome}: {failure.message}" for failure in settled.others]
+    unexpected = [failure for failure in evaluation.failures if not (case.xfail and case.xfail.covers(failure))]
+    departures = [Outcome.XPASS] if settled.outcome is Outcome.XPASS else [failure.outcome for failure in unexpected]
+    has_run = evaluation.outcome not in NOT_RUN
     return Result(
         file=str(variant.path),
         name=variant.name,
@@ -84,7 +96,18 @@ def _result(variant: Variant, job: Job, evaluation: Evaluation, seconds: float) 
         on_backend=evaluation.on_backend,
         on_cpu=evaluation.on_cpu,
         outputs=evaluation.outputs,
+        departures=list(dict.fromkeys(departures)) if has_run else [],
+        is_not_backends=has_run and not all(failure.of_backend for failure in unexpected),
+        takes_more=any(failure.takes_more for failure in unexpected),
+        built_in=_path_in_suite(variant.folder / variant.path.name),
+        lowered=evaluation.lowered,
     )
+
+
+@cache
+def _path_in_suite(path: Path) -> str:
+    file = Path(os.path.realpath(path))
+    return file.relative_to(SUITE_FOLDER).as_posix() if file.is_relative_to(SUITE_FOLDER) else ""
 
 
 class _Aftermath:

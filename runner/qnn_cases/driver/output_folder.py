@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from qnn_cases import ownership
 from qnn_cases.errors import InputError, Problem
 from qnn_cases.files import make_output_folder, unusable_folder, write_atomically
 from qnn_cases.outcome import Outcome
-from qnn_cases.report import ownership
 from qnn_cases.results import Result, Run, run_to_json
 
 LOCK_FILE = ".qnn-cases.lock"

@@ -28,10 +28,13 @@ class Settings:
     dump: DumpChoice = "none"
     dumps: tuple[Dump, ...] = ()
     verbose: bool = False
+    lowered: bool = False
     run_disabled: bool = False
     isolate: bool = False
     timeout: float = DEFAULT_TIMEOUT
     backend_path: Path | None = None
+    known: Path | None = None
+    """The folder of the user's own record."""
 
 
 def artifacts_from_variables() -> Path | None:

@@ -18,8 +18,8 @@ from qnn_cases.driver.output_folder import Failed, claim_output_folder, last_fai
 from qnn_cases.driver.settings import Settings
 from qnn_cases.driver.supervisor import all_versions, probe_targets
 from qnn_cases.errors import InputError, InvalidFilesError, NothingToRunError
+from qnn_cases.known.record import Record
 from qnn_cases.loader.digest import Digests, files_in_use
-from qnn_cases.loader.discovery import load_selected
 from qnn_cases.loader.files import Loaded
 from qnn_cases.loader.selection import parse_shard, take_shard
 from qnn_cases.results import Progress, Result, Run, Shard, TargetRecord
@@ -74,6 +74,7 @@ class _Driver:
         self._store = ArtifactStore(options.settings.artifacts) if options.settings.artifacts else None
         self._only = _earlier_failures(out) if options.last_failed else None
         self._digests = Digests()
+        self._record = Record(options.settings.known)
         self._stop = threading.Event()
         self._versions: dict[str, str] = {}
         self._targets: list[Target] = []
@@ -126,7 +127,7 @@ class _Driver:
         shard = None if options.shard is None else parse_shard(options.shard)
         if self._only is not None and not paths:
             paths = sorted({_shortest(Path(file)) for file, _, _ in self._only})
-        loaded = load_selected(paths, options.keywords, options.tags)
+        loaded = self._record.load(paths, options.keywords, options.tags)
         variants = loaded.variants
         if self._only is not None:
             failed = {entry[:2] for entry in self._only}
@@ -147,7 +148,7 @@ class _Driver:
         variant_digest = self._digests.of_variant(variant)
         for target in targets:
             digest = self._digests.of_resolved(variant, target)
-            result = run_variant(worker, variant, target, self._options.settings, self._store)
+            result = run_variant(worker, variant, target, self._options.settings, self._store, self._record)
             result = replace(result, digest=digest, variant_digest=variant_digest)
             self._results.append((index, result))
             yield result

@@ -10,7 +10,7 @@ from qnn_cases.case.parse import Spec, build_case
 from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.outcome import Failure, Outcome
-from qnn_cases.results import OutputSummary, Plot
+from qnn_cases.results import LoweredOp, OutputSummary, Plot
 from qnn_cases.targets import Target
 
 
@@ -21,18 +21,19 @@ class Job:
     folder: Path
     target: Target
     verbose: bool = False
+    wants_lowered: bool = False
 
     @classmethod
-    def of(cls, variant: Variant, target: Target, verbose: bool = False) -> Self:
-        return cls(variant.resolve(target), variant.folder, target, verbose)
+    def of(cls, variant: Variant, target: Target, verbose: bool = False, wants_lowered: bool = False) -> Self:
+        return cls(variant.resolve(target), variant.folder, target, verbose, wants_lowered)
 
     @cached_property
     def case(self) -> Case:
         return build_case(self.spec, self.folder)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Spec, Path, Target, bool]]:
+    def __reduce__(self) -> tuple[type[Self], tuple[Spec, Path, Target, bool, bool]]:
         # Parsing the case again is quicker than sending it.
-        return type(self), (self.spec, self.folder, self.target, self.verbose)
+        return type(self), (self.spec, self.folder, self.target, self.verbose, self.wants_lowered)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Evaluation:
     on_backend: list[str] = field(default_factory=list)
     on_cpu: list[str] = field(default_factory=list)
     outputs: list[OutputSummary] = field(default_factory=list)
+    lowered: list[LoweredOp] = field(default_factory=list)
     log: str = ""
     """What a worker wrote before it died."""
 

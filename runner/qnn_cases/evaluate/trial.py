@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from qnn_cases.backend.interface import CloseStep, Observations, OpenStep, Request, RunStep, SavedModel, SaveStep, Step
+from qnn_cases.backend.lowered import fingerprint
 from qnn_cases.backend.steps import observe
 from qnn_cases.case.conflicts import conflicting_keys
 from qnn_cases.case.parse import graph_key
@@ -65,9 +66,8 @@ class Trial:
         """Those that the case's verdict rests on."""
         case, compiled = self.case, self.prepared.compiled
         expect, model = case.expect, compiled.serialized
-        steps: list[Step] = [
-            OpenStep(model, wants_lowered=bool(expect.qnn_ops), wants_optimized=expect.ops is not None)
-        ]
+        wants_lowered = self.job.wants_lowered or bool(expect.qnn_ops)
+        steps: list[Step] = [OpenStep(model, wants_lowered=wants_lowered, wants_optimized=expect.ops is not None)]
         if expect.run:
             steps.append(RunStep(compiled.feeds))
         if case.context_cache and self.job.target.is_qnn:
@@ -152,6 +152,7 @@ def _judged(trial: Trial) -> Evaluation:
         on_backend=sorted({node.op_type for node in placed if node.on_backend}),
         on_cpu=sorted({node.op_type for node in placed if not node.on_backend}),
         outputs=[_summary(comparison, seen.outputs.get(comparison.rule.name)) for comparison in verdict.comparisons],
+        lowered=fingerprint(seen.opened.lowered) if seen.opened else [],
     )
 
 

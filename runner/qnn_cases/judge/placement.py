@@ -47,7 +47,17 @@ def placement_failures(expect: Expect, own: OwnOps, placed: Sequence[PlacedNode]
         return
     message = _misplacement(expect, own, placed, offloaded)
     if message:
-        yield Failure(Outcome.ASSIGNMENT, message)
+        yield Failure(Outcome.ASSIGNMENT, message, takes_more=_takes_more(expect, placed))
+
+
+def _takes_more(expect: Expect, placed: Sequence[PlacedNode]) -> bool:
+    if expect.on_cpu is None:
+        return expect.is_refusal
+    return _ops_on_cpu(placed) < Counter(map(bare_op, expect.on_cpu))
+
+
+def _ops_on_cpu(placed: Sequence[PlacedNode]) -> Counter[str]:
+    return Counter(node.op_type for node in placed if not node.on_backend and node.op_type not in QDQ_OPS)
 
 
 def _unexpected_folding(expect: Expect, own: OwnOps, placed: Sequence[PlacedNode]) -> str:
@@ -91,7 +101,7 @@ def _misplacement(expect: Expect, own: OwnOps, placed: Sequence[PlacedNode], off
     if not taken:
         return f"{_listed(among_own(own, placed))} fell back to the CPU"
     if expect.on_cpu is not None:
-        found = Counter(node.op_type for node in on_cpu if node.op_type not in QDQ_OPS)
+        found = _ops_on_cpu(placed)
         wanted = Counter(map(bare_op, expect.on_cpu))
         if found != wanted:
             return f"expected exactly {sorted(wanted.elements())} on the CPU, but found {sorted(found.elements())}"

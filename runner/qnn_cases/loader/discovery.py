@@ -10,19 +10,21 @@ from qnn_cases.case.variant import Variant
 from qnn_cases.errors import InputError, Problem, suggest
 from qnn_cases.loader.files import Loaded, load_file
 from qnn_cases.loader.search import Source, search
-from qnn_cases.loader.selection import require_tags, select
+from qnn_cases.loader.selection import MoreTags, require_tags, select
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.text import from_argument, printable
 
 
-def load_selected(arguments: Sequence[str], keywords: str = "", tags: Sequence[str] = ()) -> Loaded:
+def load_selected(
+    arguments: Sequence[str], keywords: str = "", tags: Sequence[str] = (), more_tags: MoreTags = lambda _: ()
+) -> Loaded:
     """What the paths, `-k` and `--tag` of any command choose."""
     loaded = load_paths(arguments)
     tags = [from_argument(tag) for tag in tags]
     # A case that did not load may have the tag.
     if not loaded.problems:
-        require_tags(loaded.variants, tags)
-    return Loaded(select(loaded.variants, from_argument(keywords), tags), loaded.problems)
+        require_tags(loaded.variants, tags, more_tags)
+    return Loaded(select(loaded.variants, from_argument(keywords), tags, more_tags), loaded.problems)
 
 
 def load_paths(arguments: Sequence[str], allow_empty: bool = False) -> Loaded:

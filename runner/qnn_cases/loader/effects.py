@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from qnn_cases.case.conditions import TARGET_CONDITIONS
 from qnn_cases.case.idle_settings import WATCHED, idle_settings, is_written
 from qnn_cases.case.parse import Spec, as_list
 from qnn_cases.case.variant import BOOKKEEPING_KEYS, Override, Variant
 from qnn_cases.errors import CaseError, KeyPath
-from qnn_cases.loader.conditions import TARGET_CONDITIONS, possible_backends
+from qnn_cases.loader.condition_checks import possible_backends
 from qnn_cases.loader.expand import Template
 
 Mistake = tuple[CaseError, list[KeyPath]]

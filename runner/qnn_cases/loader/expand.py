@@ -4,12 +4,14 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 
+from qnn_cases.case.conditions import TARGET_CONDITIONS
 from qnn_cases.case.parse import Spec, as_list
 from qnn_cases.case.variant import BOOKKEEPING_KEYS, MERGED_KEYS, Override, merge
 from qnn_cases.errors import CaseError, KeyPath, suggest
-from qnn_cases.loader.conditions import TARGET_CONDITIONS, check_target_conditions
+from qnn_cases.loader.condition_checks import check_target_conditions
 from qnn_cases.loader.variables import Substitution, label, lookup, matches
 
+_RESERVED_NAMES = ("backend", "arch", "simulator", "platform", "sdk")
 _VARIANT_KEYS = ("name", "matrix", "exclude", "when")
 
 
@@ -21,6 +23,8 @@ class Template:
         merged = defaults | case
         self.name = _name(merged.get("name"))
         self._matrix = _matrix(merged.get("matrix"))
+        # A matrix may have had one of these names before it became a condition.
+        self._target_keys = [key for key in TARGET_CONDITIONS if key not in self._matrix]
         self._exclude = _mappings(merged, "exclude")
         inherited = [] if case.get("when", []) is None else _mappings(defaults, "when")
         self._when: list[tuple[KeyPath, Spec]] = [
@@ -59,7 +63,7 @@ class Template:
                 spec[key] = substitute(value, (key,))
         overrides = []
         for origin, entry in self._when:
-            on_target = {key: wanted for key, wanted in entry["if"].items() if key in TARGET_CONDITIONS}
+            on_target = {key: wanted for key, wanted in entry["if"].items() if key in self._target_keys}
             on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in on_target}
             if _holds(on_matrix, bindings):
                 if not entry.keys() <= {"if", *BOOKKEEPING_KEYS}:
@@ -99,13 +103,10 @@ class Template:
         path = origin[-2:]
         if not isinstance(entry.get("if"), dict) or not entry["if"]:
             raise CaseError("an entry of `when` needs a condition, such as `if: {arch: v68}`.", path)
-        for key, wanted in entry["if"].items():
-            if wanted == [] and key in TARGET_CONDITIONS:
-                raise CaseError(f"an empty list matches no {key}, so this can never hold.", (*path, "if", key))
         for key in _VARIANT_KEYS:
             if key in entry:
                 raise CaseError(f"`when` cannot change '{key}'.", (*path, key))
-        on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in TARGET_CONDITIONS}
+        on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in self._target_keys}
         self._check_matrix_conditions(on_matrix, (*path, "if"), strict=origin[0] == "cases")
 
     def _check_matrix_conditions(self, conditions: Spec, path: KeyPath, strict: bool) -> None:
@@ -149,7 +150,7 @@ def _matrix(matrix: object) -> dict[str, list[object]]:
     if not isinstance(matrix, dict):
         raise CaseError("`matrix` maps names to lists, as in `act: [uint8, uint16]`.", ("matrix",))
     for name, values in matrix.items():
-        if name in TARGET_CONDITIONS:
+        if name in _RESERVED_NAMES:
             raise CaseError(
                 f"'{name}' is a condition of `when`. Give this matrix entry another name.", ("matrix", name)
             )

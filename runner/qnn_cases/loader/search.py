@@ -14,6 +14,8 @@ from qnn_cases import onnx_layout
 ARTIFACT_MARKER = ".qnn-cases.json"
 """Marks a folder that the runner dumped. A search passes over it."""
 
+RECORD_FOLDER, DEFECTS_FILE, SETUPS_FILE = "known", "defects.yaml", "setups.yaml"
+
 _MARKERS_OF_UNSEARCHED_FOLDERS = (ARTIFACT_MARKER, "pyvenv.cfg", "conda-meta/history")
 _UNSEARCHED_NAMES = ("node_modules", "__pycache__")
 
@@ -60,6 +62,11 @@ def search(
             starts.extend(here / name for name in folders if (here / name).is_symlink())
 
 
+def is_record_folder(folder: Path) -> bool:
+    """Whether it holds a record of known results, whose YAML files are no case files."""
+    return all(os.path.lexists(folder / name) for name in (DEFECTS_FILE, SETUPS_FILE))
+
+
 def leads_back_up(folder: Path) -> bool:
     """Whether it is a link to a folder that holds it."""
     if not folder.is_symlink():
@@ -70,6 +77,6 @@ def leads_back_up(folder: Path) -> bool:
 def _is_searched(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in _UNSEARCHED_NAMES or onnx_layout.is_data_set(folder.name):
         return False
-    if leads_back_up(folder):
+    if leads_back_up(folder) or is_record_folder(folder):
         return False
     return not any(os.path.lexists(folder / marker) for marker in _MARKERS_OF_UNSEARCHED_FOLDERS)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from qnn_cases.case.parse import Spec
@@ -11,22 +11,26 @@ from qnn_cases.errors import InputError, suggest
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.text import from_argument
 
+MoreTags = Callable[[Variant], Iterable[str]]
+"""Gives the tags that a variant has besides those in its file."""
 _Test = Callable[[str], bool]
 
 
-def select(variants: list[Variant], keywords: str = "", tags: Sequence[str] = ()) -> list[Variant]:
+def select(
+    variants: list[Variant], keywords: str = "", tags: Sequence[str] = (), more_tags: MoreTags = lambda _: ()
+) -> list[Variant]:
     if keywords.strip():
         test = _Keywords(keywords).parse()
         variants = [variant for variant in variants if test(" ".join(searched_words(variant)).casefold())]
     if tags:
-        variants = [variant for variant in variants if not _tags(variant).isdisjoint(tags)]
+        variants = [variant for variant in variants if not {*_tags(variant), *more_tags(variant)}.isdisjoint(tags)]
     return variants
 
 
-def require_tags(variants: list[Variant], tags: Sequence[str]) -> None:
+def require_tags(variants: list[Variant], tags: Sequence[str], more_tags: MoreTags) -> None:
     if not tags:
         return
-    known = {tag for variant in variants for tag in _tags(variant)}
+    known = {tag for variant in variants for tag in (*_tags(variant), *more_tags(variant))}
     for tag in tags:
         if tag not in known:
             raise InputError(f"--tag {tag}: no case has this tag. {suggest(tag, sorted(known))}")

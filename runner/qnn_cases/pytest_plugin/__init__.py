@@ -25,6 +25,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     option = parser.getgroup("qnn-cases").addoption
     option("--qnn-backend", metavar="TARGETS", help="Comma-separated: htp (default), htp:v73, gpu, cpu, ort.")
     option("--qnn-backend-path", metavar="PATH", help="A backend library to use instead of the wheel's, or a folder.")
+    option("--qnn-known", metavar="DIR", help="Your own record of known results, on top of the one beside the cases.")
     option("--qnn-run-disabled", action="store_true", help="Run disabled cases too.")
     option("--qnn-timeout", type=float, metavar="SECONDS", help="For each case that sets none.")
     option("--qnn-isolate", action="store_true", help="Start a fresh process for each case.")
@@ -93,7 +94,9 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
 
 def pytest_terminal_summary(terminalreporter: "TerminalReporter") -> None:
     """Says what the cases ran on, since `htp` is the simulator on a machine without an NPU."""
-    reports = (report for group in terminalreporter.stats.values() for report in group)
+    reports = [report for group in terminalreporter.stats.values() for report in group]
     targets = Counter(target for report in reports if (target := getattr(report, "qnn_target", "")))
     for target, count in sorted(targets.items()):
         terminalreporter.write_line(f"qnn-cases: {count:,} on {target}")
+    for improved in sorted(text for report in reports if (text := getattr(report, "qnn_improved", ""))):
+        terminalreporter.write_line(f"qnn-cases: improved: {improved}")

@@ -12,9 +12,9 @@ from qnn_cases.errors import InputError, InvalidFilesError
 from qnn_cases.loader.discovery import model_problem
 from qnn_cases.loader.search import Source
 from qnn_cases.loader.selection import searched_words
-from qnn_cases.outcome import Outcome
+from qnn_cases.outcome import Change, Outcome
 from qnn_cases.pytest_plugin.runner import Runner
-from qnn_cases.report.wording import failure_text, one_line
+from qnn_cases.report.wording import failure_text, one_line, title
 from qnn_cases.results import Result
 from qnn_cases.targets import Target
 from qnn_cases.text import printable
@@ -90,7 +90,10 @@ class CaseItem(pytest.Item):
         if (result := self._result) is None or report.when != "call":
             return
         self._result = None
-        report.__dict__["qnn_target"] = _describe(Runner.of(self.config).probed(self._target))
+        target = _describe(Runner.of(self.config).probed(self._target))
+        report.__dict__["qnn_target"] = f"{target}, judged against {result.baseline}" if result.baseline else target
+        if result.change is Change.IMPROVED and not result.failed:
+            report.__dict__["qnn_improved"] = f"{title(result)}, which was {result.recorded}"
         if isinstance(report.longrepr, tuple):
             # A skip is at the case, not in this file.
             report.longrepr = str(self.path), result.line, report.longrepr[2]

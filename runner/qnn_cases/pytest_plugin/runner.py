@@ -16,6 +16,7 @@ from qnn_cases.driver.output_folder import LOCK_FILE
 from qnn_cases.driver.settings import DEFAULT_OUT, Settings, artifacts_from_variables, dump_settings
 from qnn_cases.driver.supervisor import probe_target
 from qnn_cases.errors import InputError
+from qnn_cases.known.record import Record
 from qnn_cases.limits import DEFAULT_TIMEOUT
 from qnn_cases.loader.digest import files_in_use
 from qnn_cases.loader.discovery import load_source
@@ -38,6 +39,7 @@ class Runner:
         self.targets = parse_targets(config.getoption("qnn_backend") or "htp", library and self._home / library)
         """As they were asked for, which is the same on every machine."""
         self._probed: dict[Target, Target] = {}
+        self._record = Record(self._settings.known and self._home / self._settings.known)
         self._variants: list[Variant] = []
         self._held = ExitStack()
         self._pool = self._held.enter_context(Pool())
@@ -56,6 +58,7 @@ class Runner:
         with chdir(self._home):
             loaded = load_source(source, suite)
             self._variants += loaded.variants
+            self._record.read_for(loaded.variants)
             return checked(self._pool, loaded, jobs=1, test_folders=False)
 
     def probed(self, target: Target) -> Target:
@@ -65,7 +68,9 @@ class Runner:
 
     def run(self, variant: Variant, target: Target) -> Result:
         with chdir(self._home):
-            return run_variant(self._pool.workers[0], variant, self.probed(target), self._settings, self._store)
+            return run_variant(
+                self._pool.workers[0], variant, self.probed(target), self._settings, self._store, self._record
+            )
 
     @cached_property
     def _store(self) -> ArtifactStore:
@@ -83,13 +88,14 @@ class Runner:
 
 def _settings(config: pytest.Config) -> tuple[Path, Settings]:
     """The folder for artifacts, and the rest."""
-    out, library = (config.getoption(name) for name in ("qnn_out", "qnn_backend_path"))
+    out, library, known = (config.getoption(name) for name in ("qnn_out", "qnn_backend_path", "qnn_known"))
     root = Path(out, "artifacts") if out else artifacts_from_variables() or DEFAULT_OUT / "artifacts"
     # Each process clears its own folder, so none removes what another, or `qnn-cases run`, has written.
     folder = f"pytest-{config.workerinput['workerid']}" if hasattr(config, "workerinput") else "pytest"
     return root / folder, replace(
         dump_settings(None, root / folder, config.getoption("qnn_dump")),
         run_disabled=config.getoption("qnn_run_disabled"),
+        known=Path(known) if known else None,
         isolate=config.getoption("qnn_isolate"),
         timeout=config.getoption("qnn_timeout") or DEFAULT_TIMEOUT,
         backend_path=Path(library) if library else None,

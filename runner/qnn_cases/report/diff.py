@@ -44,7 +44,7 @@ REGRESSIONS = frozenset(list(ChangeKind)[: list(ChangeKind).index(ChangeKind.NEW
 
 
 @dataclass(frozen=True)
-class Change:
+class _Chg:
     kind: ChangeKind
     result: Result
     """The new one, if there is one."""
@@ -55,12 +55,12 @@ def ran(result: Result | None) -> bool:
     return result is not None and result.outcome not in _NO_EVIDENCE
 
 
-def changes(pairs: list[ResultPair], decibels: float) -> list[Change]:
+def changes(pairs: list[ResultPair], decibels: float) -> list[_Chg]:
     """At most one for each pair. `decibels` is how much accuracy may move before that is a change."""
     found = []
     for old, new in pairs:
         if (result := new or old) and (change := next(_differences(old, new, decibels), None)):
-            found.append(Change(change[0], result, change[1]))
+            found.append(_Chg(change[0], result, change[1]))
     return found
 
 

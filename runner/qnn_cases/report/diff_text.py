@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from qnn_cases.errors import InputError
-from qnn_cases.report.diff import REGRESSIONS, Change, ChangeKind, ResultPair, changes, pair_results, pair_targets, ran
+from qnn_cases.report.diff import REGRESSIONS, ChangeKind, ResultPair, _Chg, changes, pair_results, pair_targets, ran
 from qnn_cases.report.wording import one_line, target_lines, title
 from qnn_cases.results import Run
 from qnn_cases.text import and_more, counted, shorten
@@ -78,7 +78,7 @@ def _describe(label: str, side: Side, paired: list[str]) -> Iterator[str]:
             yield f"     {line}"
 
 
-def _list(listed: list[Change], most: int) -> Iterator[str]:
+def _list(listed: list[_Chg], most: int) -> Iterator[str]:
     for change in listed[:most]:
         yield f"  {title(change.result)}\n      {one_line(shorten(change.description, _DESCRIPTION_CHARACTERS))}"
     if len(listed) > most:

@@ -3,9 +3,9 @@
 from collections import Counter
 from pathlib import PureWindowsPath
 
-from qnn_cases.outcome import ERRORS, FAILURES, SKIPS, ExitCode, Outcome
+from qnn_cases.outcome import ERRORS, FAILURES, SKIPS, Change, ExitCode, Outcome
 from qnn_cases.results import Result, Run, TargetRecord
-from qnn_cases.text import printable, shorten
+from qnn_cases.text import and_more, counted, printable, shorten
 
 _VERDICTS = {
     ExitCode.OK: "all as expected",
@@ -19,6 +19,7 @@ _VERDICTS = {
 
 _LINE_CHARACTERS = 2_000
 _LINES = 100
+_MOST_CHANGES = 100
 
 
 def verdict(run: Run) -> str:
@@ -45,6 +46,29 @@ def describe_counts(counts: Counter[Outcome]) -> str:
     if failed:
         parts[-1] += f" ({', '.join(f'{count} {outcome}' for outcome, count in failed.items())})"
     return ", ".join([*parts, *(f"{counts[outcome]} {outcome}" for outcome in SKIPS if counts[outcome])])
+
+
+def record_lines(run: Run) -> list[str]:
+    """Which targets had no record of their own, and what is better or otherwise there than in the nearest."""
+    baselines = Counter((result.target, result.baseline) for result in run.results if result.baseline)
+    lines = [
+        one_line(f"{counted(count, 'result')} on {target} had no record, and failed only if worse than {baseline}.")
+        for (target, baseline), count in baselines.items()
+    ]
+    for change, heading in ((Change.IMPROVED, "Improved"), (Change.OTHER, "Changed, and no worse")):
+        changed = [result for result in run.results if result.change is change and not result.failed]
+        if changed:
+            lines.append(f"{heading} ({len(changed):,}):")
+            lines += [f"  {title(result)}: {_change(result)}" for result in changed[:_MOST_CHANGES]]
+        if len(changed) > _MOST_CHANGES:
+            lines.append(f"  {and_more(len(changed) - _MOST_CHANGES)}, which have `change` in results.json")
+    return lines
+
+
+def _change(result: Result) -> str:
+    if result.takes_more and result.outcome is Outcome.PASSED:
+        return "the backend takes more of it, and is right"
+    return f"{result.actual}, where the record has {result.recorded}"
 
 
 def version_line(run: Run) -> str:

@@ -9,7 +9,7 @@ from qnn_cases.case.parse import Spec, build_case
 from qnn_cases.case.types import Case
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
-from qnn_cases.tools.fuzz.known import Known
+from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.traits import EMPTY, MANY_AXES, Traits, arithmetic, traits
 from qnn_cases.tools.shrink.diagnosis import LATE_REFUSAL
 from qnn_cases.tools.shrink.symptom import Symptom
@@ -33,7 +33,7 @@ class Suspect:
 
 
 @dataclass(frozen=True)
-class Defect:
+class Finding:
     """A suspect, shrunk and confirmed."""
 
     spec: Spec
@@ -49,7 +49,7 @@ class Defect:
 
 @dataclass
 class CauseGroup:
-    defect: Defect
+    defect: Finding
     is_known: bool
     patterns: set[tuple[Target, Traits]] = field(default_factory=set)
     """A graph with the same symptom, and the target and all the traits of one of these, has this cause."""
@@ -71,7 +71,7 @@ def pattern_of(case: Case) -> Traits:
 
 
 class Causes:
-    def __init__(self, known: Known) -> None:
+    def __init__(self, known: KnownFindings) -> None:
         self.groups: list[CauseGroup] = []
         self._known = known
 
@@ -89,7 +89,7 @@ class Causes:
                 return True
         return False
 
-    def add(self, suspect: Suspect, defect: Defect) -> CauseGroup | None:
+    def add(self, suspect: Suspect, defect: Finding) -> CauseGroup | None:
         """Returns the group if the defect is a new finding."""
         group = next((group for group in self._with_symptom(defect.symptom) if _explains(group.defect, defect)), None)
         if group is None:
@@ -114,7 +114,7 @@ def kind_of(symptom: Symptom) -> tuple[Outcome, str]:
     return symptom.outcome, LATE_REFUSAL if symptom.is_late_refusal else symptom.cause
 
 
-def _needs(defect: Defect) -> Traits:
+def _needs(defect: Finding) -> Traits:
     found = traits(defect.case)
     if EMPTY in found:
         # It breaks the backend whatever op it goes to.
@@ -126,7 +126,7 @@ def _needs(defect: Defect) -> Traits:
     return frozenset([MANY_AXES] if is_shared else op_labels(defect.case))
 
 
-def _explains(earlier: Defect, later: Defect) -> bool:
+def _explains(earlier: Finding, later: Finding) -> bool:
     """For two with the same symptom."""
     if set(earlier.targets).isdisjoint(later.targets) or not _needs(earlier) <= _needs(later):
         return False

@@ -15,7 +15,7 @@ from qnn_cases.text import command_line, counted, run_command
 from qnn_cases.tools.fuzz.causes import CauseGroup, Causes
 from qnn_cases.tools.fuzz.findings_folder import FindingsFolder, describe
 from qnn_cases.tools.fuzz.generate import parse_ops
-from qnn_cases.tools.fuzz.known import Known
+from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.search import Search, SearchPlan, Tally
 from qnn_cases.tools.shrink.symptom import DEFECTS
 from qnn_cases.workers.pool import Pool, core_count
@@ -39,7 +39,7 @@ def fuzz(
         variants, folder = _known_variants(known), FindingsFolder(out, timeout)
         targets = list({target.name: target for target in map(partial(started, pool.workers[0]), targets)}.values())
         pool.resize(jobs or (1 if any(target.is_device for target in targets) else core_count()))
-        plan, causes = SearchPlan(targets, ops, seed, count, seconds, timeout), Causes(Known(variants, targets))
+        plan, causes = SearchPlan(targets, ops, seed, count, seconds, timeout), Causes(KnownFindings(variants, targets))
         say(f"Searching {', '.join(target.name for target in targets)} with seed {seed}.")
         search = Search(pool, plan, causes)
         stopped = _write_findings(search, folder, say)

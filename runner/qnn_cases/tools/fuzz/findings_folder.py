@@ -12,7 +12,7 @@ from qnn_cases.files import make_output_folder, write_atomically
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
 from qnn_cases.text import shorten
-from qnn_cases.tools.fuzz.causes import Defect
+from qnn_cases.tools.fuzz.causes import Finding
 
 _CAUSE_CHARACTERS = 240
 
@@ -22,7 +22,7 @@ class FindingsFolder:
         make_output_folder(folder)
         self._folder, self._timeout = folder, timeout
 
-    def write(self, defect: Defect) -> Path:
+    def write(self, defect: Finding) -> Path:
         file = self._reserved("_".join([*op_labels(defect.case)[:3], defect.symptom.outcome]).lower())
         write_atomically(file, case_file_text([self._case(defect) | {"name": file.stem}]).encode())
         return file
@@ -41,7 +41,7 @@ class FindingsFolder:
             break
         return file
 
-    def _case(self, defect: Defect) -> Spec:
+    def _case(self, defect: Finding) -> Spec:
         spec = defect.spec | {"description": describe(defect)}
         if defect.symptom.outcome is Outcome.TIMEOUT:
             spec["timeout"] = math.ceil(self._timeout)
@@ -52,7 +52,7 @@ class FindingsFolder:
         return spec
 
 
-def describe(defect: Defect) -> str:
+def describe(defect: Finding) -> str:
     targets = ",".join(target.name for target in defect.targets)
     return f"On {targets}: {shorten(defect.symptom.detail, _CAUSE_CHARACTERS)}"
 

@@ -18,7 +18,7 @@ from qnn_cases.errors import UnavailableError
 from qnn_cases.evaluate.records import Job
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
-from qnn_cases.tools.fuzz.causes import CauseGroup, Causes, Defect, Suspect, kind_of
+from qnn_cases.tools.fuzz.causes import CauseGroup, Causes, Finding, Suspect, kind_of
 from qnn_cases.tools.fuzz.generate import generate
 from qnn_cases.tools.shrink.diagnosis import diagnose
 from qnn_cases.tools.shrink.reducer import Reducer
@@ -118,7 +118,7 @@ class Search:
             elif group := self._causes.add(suspect, defect):
                 yield group
 
-    def _investigate(self, worker: Worker, suspect: Suspect) -> Defect | None:
+    def _investigate(self, worker: Worker, suspect: Suspect) -> Finding | None:
         job, timeout = Job(suspect.spec, Path(), suspect.target), self._plan.timeout
         reducer = Reducer(worker, job, suspect.symptom, timeout, _SHRINK_EFFORT, self._deadline)
         reducer.reduce()
@@ -135,7 +135,7 @@ class Search:
             for target, symptom in symptoms.items()
             if target not in alike and symptom.outcome is not Outcome.PASSED
         ]
-        return Defect(spec, found, tuple(alike), tuple(others))
+        return Finding(spec, found, tuple(alike), tuple(others))
 
     def _in_order(self, task: Callable[[Worker, Item], Answer], items: list[Item]) -> Iterator[tuple[Item, Answer]]:
         """No item is begun after the deadline."""

@@ -1,0 +1,1 @@
+"""The record of known results: where a provider does otherwise than the cases say. docs/known.md describes it."""
