@@ -38,7 +38,8 @@ def test_a_stored_file_of_format_1_still_opens():
     assert (xfail.pop("xfail_kinds"), xfail.pop("xfail_reason")) == ([xfail["observed"]], xfail["message"])
     assert xfail["details"][0] == f"{xfail['observed']}: {xfail.pop('observed_message')}"
     for target in written["targets"]:
-        assert [target.pop(key) for key in ("soc_model", "provider", "ort", "platform")] == [0, "", "", ""]
+        added = ("soc_model", "provider", "ort", "platform", "provider_library", "provider_sha256", "library")
+        assert not any([target.pop(key) for key in added])
     assert written == stored()
 
 

@@ -167,6 +167,11 @@ class TargetRecord:
     """The release of onnxruntime-qnn."""
     ort: str = ""
     platform: str = ""
+    provider_library: str = ""
+    """The file that was really loaded."""
+    provider_sha256: str = ""
+    library: str = ""
+    """The SDK's backend library."""
 
     @classmethod
     def of(cls, target: Target) -> Self:

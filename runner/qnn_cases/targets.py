@@ -65,6 +65,8 @@ class Target:
     ort: str = ""
     """The version of onnxruntime."""
     platform: str = field(default_factory=lambda: platform_names()[0])
+    provider_library: str = ""
+    provider_sha256: str = ""
 
     @property
     def name(self) -> str:
