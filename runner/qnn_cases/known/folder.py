@@ -38,7 +38,7 @@ Entries = dict[str, dict[Target, Entry]]
 
 _Parsed = TypeVar("_Parsed")
 _DEFECT_ID = re.compile(r"[\w][\w.-]*")
-_RECORDABLE = (*FAILURES, Outcome.CRASH, Outcome.TIMEOUT)
+_RECORDABLE = (*FAILURES, Outcome.CRASH, Outcome.TIMEOUT, Outcome.PASSED)
 
 
 class RecordFolder:

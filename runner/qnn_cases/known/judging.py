@@ -29,6 +29,8 @@ def held_to(result: Result, known: Known | None) -> Result:
     if entry is None:
         return result
     on_record = f"the record has {entry}" + (f": {known.defect.what} ({entry.defect})" if known.defect else "")
+    if seen is None and change is Change.WORSE:
+        return _as_regression(result)
     if seen is None:
         message = f"it is as the case says, but {on_record}"
         return replace(_with_outcome(result, Outcome.XPASS, message), details=[_ACCEPT])
@@ -38,7 +40,9 @@ def held_to(result: Result, known: Known | None) -> Result:
 def change_from(entry: Entry | None, result: Result) -> Change:
     """For a result that is not as on record. It is an improvement only if its values were seen to be right."""
     seen = Entry.seen_in(result)
-    if seen is None or seen.outcomes == (Outcome.XPASS,):
+    if seen is None:
+        return _change_to_as_stated(entry, result)
+    if seen.outcomes == (Outcome.XPASS,):
         return Change.IMPROVED
     before, now = entry.behaviour if entry else Behaviour(Harm.NONE), seen.behaviour
     if result.takes_more and seen.outcomes == (Outcome.ASSIGNMENT,):
@@ -51,6 +55,23 @@ def change_from(entry: Entry | None, result: Result) -> Change:
         return Change.WORSE
     is_verified = bool(result.outputs) and now.harm <= Harm.FALLBACK
     return Change.IMPROVED if is_verified and (now.harm is Harm.NONE or before.is_worse_than(now)) else Change.OTHER
+
+
+def _change_to_as_stated(entry: Entry | None, result: Result) -> Change:
+    """A case may state a refusal or an xfail, and the record may have had better than that."""
+    if entry and entry.outcomes == (Outcome.XPASS,):
+        return Change.WORSE
+    if entry and entry.outcomes == (Outcome.ASSIGNMENT,) and set(result.on_cpu) - set(entry.on_cpu):
+        return Change.WORSE
+    return Change.OTHER if result.outcome is Outcome.XFAIL else Change.IMPROVED
+
+
+def _as_regression(result: Result) -> Result:
+    if result.outcome is Outcome.XFAIL:
+        message = f"{result.observed_message}. The case's xfail expects that, but the record has it fixed"
+        return _with_outcome(result, result.actual, message)
+    message = f"the backend refuses {', '.join(result.on_cpu)}. The case expects that, but the record has it taken"
+    return _with_outcome(result, Outcome.ASSIGNMENT, message)
 
 
 def _as_recorded(result: Result, entry: Entry, defect: Defect | None) -> Result:

@@ -40,6 +40,7 @@ class Entry(NamedTuple):
     """How one variant departs from what its case says, on one setup."""
 
     outcomes: tuple[Outcome, ...]
+    """`passed` stands for a result that is as its case says, where an older release did better."""
     on_cpu: tuple[str, ...] = ()
     """The case's own ops that fall back, where `assignment` is among the outcomes."""
     defect: str = ""
@@ -60,9 +61,11 @@ class Entry(NamedTuple):
         return Behaviour.of(self.outcomes, self.on_cpu)
 
     def describes(self, seen: "Entry | None") -> bool:
+        if seen is None:
+            return self.varies or self.outcomes == (Outcome.PASSED,)
         if self.varies:
-            return seen is None or (set(seen.outcomes) <= set(self.outcomes) and set(seen.on_cpu) <= set(self.on_cpu))
-        return seen is not None and (set(seen.outcomes), set(seen.on_cpu)) == (set(self.outcomes), set(self.on_cpu))
+            return set(seen.outcomes) <= set(self.outcomes) and set(seen.on_cpu) <= set(self.on_cpu)
+        return (set(seen.outcomes), set(seen.on_cpu)) == (set(self.outcomes), set(self.on_cpu))
 
     def __str__(self) -> str:
         text = (" or " if self.varies else " and ").join(self.outcomes)

@@ -161,13 +161,16 @@ class _Editor:
                 updates[(file, variant.name), sighting.setup] = before
             return
         entry = _joined(sighting.entries, self._consent.varies)
-        if not (entry and entry.varies) and change_from(before, sighting.telling) is Change.IMPROVED:
+        change = change_from(before, sighting.telling)
+        if entry is None and change is Change.OTHER:
+            accepted.recorded.append(sighting.telling)
+        elif not (entry and entry.varies) and change is Change.IMPROVED:
             accepted.improved.append(sighting.telling)
             # What is left of a defect is still that defect.
             is_rest_of_defect = entry and before and entry.behaviour.harm and not sighting.telling.takes_more
             entry = entry._replace(defect=before.defect) if entry and before and is_rest_of_defect else entry
         else:
-            assert entry
+            entry = entry or Entry((Outcome.PASSED,), tuple(sighting.telling.on_cpu))
             objection = self._objection(sighting, entry)
             if objection:
                 accepted.left.append((sighting.telling, objection))
@@ -182,7 +185,9 @@ class _Editor:
             return ""
         if not consent.unsupported:
             return "it is no verified improvement, so it needs --defect, --reason or --unsupported"
-        if entry.outcomes != (Outcome.ASSIGNMENT,) or sighting.telling.takes_more:
+        telling = sighting.telling
+        is_refused_as_stated = entry.outcomes == (Outcome.PASSED,) and not telling.xfail_reason
+        if (entry.outcomes != (Outcome.ASSIGNMENT,) and not is_refused_as_stated) or telling.takes_more:
             return "it is not a plain refusal, so it needs --defect or --reason"
         if release := self._older_release_that_took(sighting, entry):
             return f"{release} took it, so this refusal is a regression and needs --defect or --reason"
@@ -190,6 +195,7 @@ class _Editor:
 
     def _older_release_that_took(self, sighting: _Sighting, entry: Entry) -> str:
         setup, name = sighting.setup, sighting.variant.name
+        is_unexpected = entry.outcomes == (Outcome.ASSIGNMENT,)
         for folder, file in self._record.places(sighting.variant.path):
             for other, coverage in folder.setups.items():
                 is_alike = replace(other, provider=setup.provider, sdk=setup.sdk) == setup
@@ -199,7 +205,8 @@ class _Editor:
                     and (file, name) in coverage
                 ):
                     earlier = folder.entries(file).get(name, {}).get(other)
-                    if earlier is None or entry.behaviour.is_worse_than(earlier.behaviour):
+                    took_it = entry.behaviour.is_worse_than(earlier.behaviour) if earlier else is_unexpected
+                    if took_it:
                         return other.provider
         return ""
 
@@ -291,7 +298,9 @@ def account(accepted: Accepted) -> Iterator[str]:
     yield from _listing(
         "Improved", [(result, f"was {result.recorded}" if result.recorded else "") for result in accepted.improved]
     )
-    yield from _listing("Recorded", [(result, str(Entry.seen_in(result))) for result in accepted.recorded])
+    yield from _listing(
+        "Recorded", [(result, str(Entry.seen_in(result) or "as its case says")) for result in accepted.recorded]
+    )
     yield from _listing("Not accepted", [(result, f"{result.actual}: {why}") for result, why in accepted.left])
     for defect in accepted.new_defects:
         yield f"Added the defect {defect.id} ({defect.kind}). Give it a link and a workaround in {DEFECTS_FILE}."
