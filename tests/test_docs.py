@@ -2,14 +2,18 @@
 
 import json
 import re
+import shlex
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
+import qnn_cases
 from qnn_cases.case.parse import build_case
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.op_facts import OP_FACTS
-from tests.conftest import ROOT
+from tests.conftest import ROOT, clean_environment
 
 
 def page(name):
@@ -20,6 +24,50 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
+def steady_lines(text):
+    """Without what depends on the machine or the release: times, versions and path separators."""
+    text = re.sub(r" in [\d.]+ s\.", " in a while.", text.replace("\\", "/"))
+    return re.sub(r"(qnn-cases|onnxruntime|onnxruntime-qnn|QNN SDK) \d[\w.]*", r"\1", text).splitlines()
+
+
+def api_examples():
+    for code, shown in re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", page("docs/api.md"), re.DOTALL):
+        marks = [pytest.mark.simulator] if 'backend="htp' in code else []
+        yield pytest.param(code, shown, marks=marks, id=re.search(r"qnn_cases\.([a-z]+)\(", code)[1])
+
+
+@pytest.mark.simulator
+def test_the_tutorial_shows_what_happens(project):
+    codes = []
+    for prose, language, block in re.findall(r"(.*?)```(\w+)\n(.*?)```", page("docs/tutorial.md"), re.DOTALL):
+        if language == "yaml":
+            project.write(block, re.findall(r"`(\w+\.yaml)`", prose)[-1])
+        elif language == "text":
+            folder, *files = (line.split()[0] for line in block.splitlines())
+            assert [file for file in files if not (project.folder / folder / file).is_file()] == []
+        else:
+            for command, shown in re.findall(r"^\$ qnn-cases (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+                done = project.command(*shlex.split(command))
+                printed = steady_lines(done.output)
+                assert [line for line in steady_lines(shown) if line not in ("...", *printed)] == [], done.output
+                codes.append(done.code)
+    assert codes == [0, 2, 0, 0, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("code", "shown"), list(api_examples()))
+def test_the_api_examples_print_what_is_shown(project, code, shown):
+    project.write(blocks("docs/api.md", "yaml")[0], "ops.yaml")
+    command = [sys.executable, project.write(code, "example.py")]
+    done = subprocess.run(command, cwd=project.folder, env=clean_environment(), capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stdout, done.stderr) == (0, shown, "")
+
+
+def test_the_api_page_has_every_name_and_no_untested_example():
+    assert [name for name in qnn_cases.__all__ if f"`{name}`" not in page("docs/api.md")] == []
+    assert len(list(api_examples())) == len(blocks("docs/api.md", "python"))
+
+
+@pytest.mark.simulator
 def test_every_example_of_the_format_passes(project):
     for name in ("README.md", "docs/format.md", "docs/quantization.md"):
         for number, example in enumerate(blocks(name, "yaml")):
@@ -35,6 +83,7 @@ def test_every_example_of_the_format_passes(project):
     assert {record["outcome"] for record in run.records} == {"passed", "xfail"}
 
 
+@pytest.mark.simulator
 def test_the_debugging_page_shows_what_is_printed(project):
     run = project.command("run", project.write(blocks("docs/debugging.md", "yaml")[0], "scores.yaml"))
     assert blocks("docs/debugging.md", "text")[0] in run.output.replace("\\", "/").replace("\r", "")
