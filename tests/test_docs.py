@@ -109,3 +109,18 @@ def test_the_op_rules_are_listed_in_full():
 def test_links_lead_somewhere(file):
     targets = re.findall(r"(?<!\\)\]\((?!https?:|#)([^)#]+)", file.read_text(encoding="utf-8"))
     assert [target for target in targets if not (file.parent / target).exists()] == []
+
+
+@pytest.mark.simulator
+def test_the_record_is_written_as_its_page_shows(project):
+    defects, results = blocks("docs/known.md", "yaml")
+    project.write(defects, "known/defects.yaml")
+    inputs = "{x: {shape: [1, 1, 6, 6]}, roi: null, scales: [1, 1, 0.5, 0.5]}"
+    case = f"name: halved, op: Resize, matrix: {{t: [uint8]}}, quant: $t, inputs: {inputs}"
+    assert project.run(f"cases: [{{{case}}}]").code == 1
+    assert project.command("accept", "qnn-results", "--defect", "resize-wrong-pixel").code == 0
+    assert re.sub(r" *if: .*\n", "", results) in (project.folder / "known/results/cases.yaml").read_text()
+    assert project.command("run", "cases.yaml").code == 0
+    assert project.run(f"cases: [{{{case}, attrs: {{nearest_mode: round_prefer_ceil}}}}]").outcomes == {
+        "halved[uint8]": "xpass"
+    }
