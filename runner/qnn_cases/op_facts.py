@@ -27,6 +27,8 @@ class OpFacts:
     reads_shape_only: bool = False
     is_sized_by_values: bool = False
     """The values of an operand can make its result any size."""
+    is_sized_by_data: bool = False
+    """The size of its result depends on the data, whatever is constant."""
     is_inserted: bool = False
     """ONNX Runtime adds such nodes by itself, so one on the backend proves nothing unless the case wrote it."""
     becomes_reshape: bool = False
@@ -76,6 +78,7 @@ _ROWS: tuple[tuple[str, OpFacts], ...] = (
         "OneHot Pad Range Resize Tile Upsample",
         OpFacts(is_sized_by_values=True),
     ),
+    ("Compress NonMaxSuppression NonZero Unique", OpFacts(is_sized_by_data=True)),
     ("Shape Size", OpFacts(reads_shape_only=True)),
     ("Cast DequantizeLinear Identity QuantizeLinear Reshape Squeeze Transpose Unsqueeze", OpFacts(is_inserted=True)),
     ("Flatten Squeeze Transpose Unsqueeze", OpFacts(becomes_reshape=True)),

@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, get_args
 
 from qnn_cases.errors import InputError
 from qnn_cases.outcome import Change, ExitCode, Outcome
@@ -31,6 +32,8 @@ class OutputSummary:
     """The smallest `range` tolerance that would pass. None for exact outputs, and where none would."""
     sqnr: float | None = None
     """In dB, against the float run. None where there is no noise or no signal."""
+    cpu_sqnr: float | None = None
+    """The same for the CPU's result, which is what quantization leaves. Only where the output is judged by SQNR."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,59 @@ class LoweredOp:
     outputs: str
     parameters: str = ""
     count: int = 1
+
+
+class CulpritKind(StrEnum):
+    """docs/diagnose.md says what each one means."""
+
+    OVERFLOW = "overflow"
+    UNDERFLOW = "underflow"
+    VALUES = "values"
+    MAGNIFIED = "magnified"
+    TOGETHER = "together"
+    COMPILE = "compile"
+    RUN = "run"
+    CRASH = "crash"
+    QUANTIZATION = "quantization"
+
+
+@dataclass(frozen=True, slots=True)
+class Culprit:
+    """The nodes of a graph that make it fail for one cause."""
+
+    nodes: list[str]
+    cause: str
+    cost: float | None
+    """The dB that the outputs lose to it when every other culprit is on the CPU. None if it leaves no outputs."""
+    kind: str
+    """A CulpritKind, or one that a later version added."""
+    ops: list[str] = field(default_factory=list)
+    """The op types at which it starts."""
+    worst: list[str] = field(default_factory=list)
+    """Of `nodes`, those of the place where it is worst."""
+    is_proven: bool = False
+    case: str = ""
+    """FILE::NAME of a small case that fails for the same cause."""
+    defect: str = ""
+    workaround: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fallback:
+    """One reason for which nodes are left to the CPU."""
+
+    nodes: list[str]
+    """Those at its root."""
+    cause: str
+    count: int
+    """Of all the nodes that fall back for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TracePoint:
+    node: str
+    sqnr: float | None
+    """Of the node's result, in dB. None where it is no use at all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +149,13 @@ class Result:
     on_cpu: list[str] = field(default_factory=list)
     outputs: list[OutputSummary] = field(default_factory=list)
     plots: list[Plot] = field(default_factory=list)
+    culprits: list[Culprit] = field(default_factory=list)
+    """The costliest first."""
+    fallbacks: list[Fallback] = field(default_factory=list)
+    partitions: int = 0
+    """How many pieces the backend's share of the graph is in, where that was looked into."""
+    trace: list[TracePoint] = field(default_factory=list)
+    """The SQNR through the graph."""
     case_yaml: str = ""
     log: str = ""
     artifacts: str = ""
@@ -265,16 +328,16 @@ def read_run(path: Path) -> Run:
 
 
 _Json = dict[str, Any]
-_Record = TypeVar("_Record", OutputSummary, Plot, LoweredOp, Result, TargetRecord, Shard, Run)
-_FIELDS: dict[type, list[str]] = {
-    kind: [entry.name for entry in fields(kind)]
-    for kind in (OutputSummary, Plot, LoweredOp, Result, TargetRecord, Shard, Run)
-}
+_Part = OutputSummary | Plot | LoweredOp | Culprit | Fallback | TracePoint | Result | TargetRecord | Shard
+_Record = TypeVar("_Record", bound=_Part | Run)
+_FIELDS: dict[type, list[str]] = {kind: [entry.name for entry in fields(kind)] for kind in (*get_args(_Part), Run)}
 _ALWAYS = ("file", "name", "classname", "target", "outcome")
 
 
-def to_record(value: Result | OutputSummary | Plot | LoweredOp | TargetRecord | Shard) -> dict[str, object]:
+def to_record(value: _Part) -> dict[str, object]:
     record = {name: getattr(value, name) for name in _FIELDS[type(value)]}
+    if isinstance(value, OutputSummary) and value.cpu_sqnr is None:
+        del record["cpu_sqnr"]
     if not isinstance(value, Result):
         return record
     # Most of a passing result's fields are empty.
@@ -301,6 +364,9 @@ def _result_from_record(record: _Json) -> Result:
         "change": Change(record["change"]) if record.get("change") else None,
         "lowered": [_build(LoweredOp, entry) for entry in record.get("lowered", [])],
         "plots": [_build(Plot, entry) for entry in record.get("plots", [])],
+        "culprits": [_build(Culprit, entry) for entry in record.get("culprits", [])],
+        "fallbacks": [_build(Fallback, entry) for entry in record.get("fallbacks", [])],
+        "trace": [_build(TracePoint, entry) for entry in record.get("trace", [])],
     }
     return _build(Result, record | typed)
 

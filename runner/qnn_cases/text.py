@@ -35,6 +35,13 @@ def shorten(text: str, limit: int) -> str:
     return f"{text[: limit // 2]} [... {len(text) - limit} characters left out ...] {text[-(limit // 2) :]}"
 
 
+def general(message: str) -> str:
+    """Without the names, sizes and addresses that differ between cases of one cause."""
+    message = re.sub(r"'[^']*'|\"[^\"]*\"|`[^`]*`", "_", message)
+    message = re.sub(r"\b0x[0-9a-f]+\b|(?<![A-Za-z\d])\d+(\.\d+)?", "N", message)
+    return re.sub(r"N(, ?N)+", "N", message)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -43,7 +43,7 @@ def test_a_case_gets_the_outcome_that_its_name_starts_with(run, name):
         ("accuracy_resize", "onnx.reference agrees with the CPU provider"),
         ("accuracy_cpu_is_wrong", "agrees with the backend: add `reference: onnx`"),
         ("accuracy_narrowed", "narrows 'k' from 16 to 8 bits"),
-        ("accuracy_narrowed", "first to diverge, from MatMul 'MatMul_1': product"),
+        ("accuracy_narrowed", "dB: MatMul 'MatMul_1' is wrong"),
         ("crash_empty", "SIGFPE in the compile stage"),
         ("vacuous_flat", "a tighter tolerance"),
     ],

@@ -38,8 +38,16 @@ def graph_conflicts(case: Case) -> Iterator[CaseError]:
 def conflicting_keys(case: Case) -> Iterator[CaseError]:
     yield from graph_conflicts(case)
     yield from _expectation_conflicts(case)
+    yield from _tolerance_conflicts(case)
     yield from _xfail_conflicts(case)
     yield from _session_conflicts(case)
+
+
+def _tolerance_conflicts(case: Case) -> Iterator[CaseError]:
+    tolerance = case.tolerance
+    for term in ("abs", "rel", "range", "steps") if tolerance and tolerance.sqnr is not None else ():
+        if getattr(tolerance, term):
+            yield CaseError(f"`sqnr` judges the output as a whole, so `{term}` has no effect.", ("tolerance", term))
 
 
 def _expectation_conflicts(case: Case) -> Iterator[CaseError]:

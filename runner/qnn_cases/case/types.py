@@ -134,6 +134,8 @@ class Tolerance:
     range: float = 0.0
     steps: float = 0.0
     against: Literal["float", "cpu"] = "float"
+    sqnr: float | None = None
+    """In dB. It replaces the terms above."""
 
 
 @dataclass(frozen=True)

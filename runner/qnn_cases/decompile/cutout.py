@@ -41,13 +41,13 @@ def _carried_before(graph: ModelGraph, at: int, own: set[int]) -> Iterator[int]:
         if (other := graph.producers.get(name, -1)) in graph.carried:
             source = graph.reads[other][0]
             maker = graph.producers.get(source, -1)
-            if maker in own or maker not in graph.ops or not _only_quantized(graph, source):
+            if maker in own or maker not in graph.ops or not only_quantized(graph, source):
                 yield other
 
 
 def _carried_after(graph: ModelGraph, name: str) -> list[int]:
     """The Q that follows an op; at an output of the model, all that follows it."""
-    if not _only_quantized(graph, name):
+    if not only_quantized(graph, name):
         return []
 
     def following(at: int) -> Iterator[int]:
@@ -59,7 +59,7 @@ def _carried_after(graph: ModelGraph, name: str) -> list[int]:
     return list(tail) if any(graph.nodes[at].output[0] in graph.outputs for at in tail) else first[:1]
 
 
-def _only_quantized(graph: ModelGraph, name: str) -> bool:
+def only_quantized(graph: ModelGraph, name: str) -> bool:
     """Only then can a backend compute the tensor in integers."""
     readers = [graph.nodes[at] for at in graph.consumers.get(name, ())]
     return name not in graph.outputs and all(n.op_type == "QuantizeLinear" and n.input[0] == name for n in readers)

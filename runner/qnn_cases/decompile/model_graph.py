@@ -1,16 +1,21 @@
 """A model's graph with the values that the CPU provider computed in it."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+import re
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, MutableMapping
 from functools import cached_property
+from pathlib import Path
+from typing import Any, cast
 
 from onnx import ModelProto, numpy_helper
 
-from qnn_cases.backend.reference import Reference
+from qnn_cases.backend.interface import PlacedNode
+from qnn_cases.backend.reference import Reference, frugal_options
 from qnn_cases.backend.sessions import Values
 from qnn_cases.graph import protos
 from qnn_cases.graph.encoding import Array, Encoding
 from qnn_cases.graph.qdq_reader import read_encodings
+from qnn_cases.graph.weights import StoredWeights
 from qnn_cases.op_facts import QDQ_OPS, facts
 from qnn_cases.wiring import Wiring
 
@@ -25,8 +30,9 @@ class ModelGraph:
     whatever is computed from quantized weights alone. The rest are constant, and only their values are kept.
     """
 
-    def __init__(self, model: ModelProto) -> None:
-        self.model = model
+    def __init__(self, model: ModelProto, weights: Path | None = None) -> None:
+        """`weights` is the folder of the initializers that the model leaves on disk."""
+        self.model, self.weights = model, weights
         self.nodes = list(model.graph.node)
         self.reads = [[*dict.fromkeys([*filter(None, n.input), *sorted(protos.reads(n))])] for n in self.nodes]
         self.outputs = {info.name for info in model.graph.output}
@@ -37,21 +43,27 @@ class ModelGraph:
         for at in sorted(self.live):
             for name in self.reads[at]:
                 self.consumers[name].append(at)
-        self.values: Values = {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+        stored = StoredWeights(model, weights)
+        loaded = {t.name: numpy_helper.to_array(t) for t in model.graph.initializer if t.name not in stored}
+        self.values: MutableMapping[str, Any] = ChainMap(loaded, cast(Values, stored))
         overridable = {info.name for info in model.graph.input if model.ir_version >= _OVERRIDABLE_IR_VERSION}
         self.constants = self.values.keys() - overridable
         self.ops: set[int] = set()
         self.carried: set[int] = set()
 
-    def run(self, feeds: dict[str, Array]) -> None:
+    def run(self, feeds: dict[str, Array], source: str = "cpu") -> None:
         """Keeps every tensor but the dequantized weights, which are large and follow from the stored ones."""
-        kept = [
+        exposed = protos.with_outputs(self.model, self.computed())
+        self.values.update(feeds | Reference(exposed, source, frugal_options(self.weights)).run(feeds))
+
+    def computed(self) -> list[str]:
+        return [
             name
             for at, node in enumerate(self.nodes)
             if at in self.live and not (node.op_type == "DequantizeLinear" and self.constants >= {*self.reads[at]})
             for name in node.output
+            if name
         ]
-        self.values |= feeds | Reference(protos.with_outputs(self.model, kept)).run(feeds)
 
     def classify(self, survivors: set[int]) -> None:
         """`survivors` are in the optimized model. A Shape among them is of a tensor whose shape depends on data."""
@@ -75,6 +87,19 @@ class ModelGraph:
     def encodings(self) -> dict[str, Encoding]:
         """By the output of each Q and DQ."""
         return read_encodings(self.model, self.values, list(self.producers))
+
+    def position_of(self, placed: PlacedNode) -> int | None:
+        """The optimizer names a node that it makes by adding to the name of one that it replaces."""
+        name = placed.name
+        if placed.op_type in QDQ_OPS:
+            return self.positions.get(name, self.positions.get(placed.written_name))
+        lengths = [len(name), *reversed([match.start() for match in re.finditer("[/_]", name)])]
+        return next((self.positions[name[:length]] for length in lengths if name[:length] in self.positions), None)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """By name. A node of a subgraph has that of the node which holds it."""
+        return {inner.name: at for at, node in enumerate(self.nodes) for inner in protos.walk([node])}
 
     def results(self, at: int) -> list[str]:
         """The node's outputs that something uses."""

@@ -10,10 +10,25 @@ from onnx import GraphProto, ModelProto, NodeProto
 from qnn_cases.compiler.model_file import read_model
 from qnn_cases.errors import InputError
 from qnn_cases.graph import protos
+from qnn_cases.graph.weights import leave_on_disk
 
 
 def load_model(file: Path) -> ModelProto:
-    model = read_model(file)
+    return normalized(read_model(file), file)
+
+
+def load_outline(file: Path, scratch: Path) -> tuple[ModelProto, Path]:
+    """The model without its large weights, which may be of any size, and the folder that they are in."""
+    model = read_model(file, with_external_data=False)
+    try:
+        model, weights = leave_on_disk(model, file.parent, scratch)
+    except (OSError, ValueError, onnx.checker.ValidationError) as error:
+        raise InputError(f"cannot read the external data of {file}: {error}") from None
+    return normalized(model, file), weights
+
+
+def normalized(model: ModelProto, file: Path) -> ModelProto:
+    """May change the model itself. `file` is for messages."""
     if model.functions:
         try:
             model = onnx.inliner.inline_local_functions(model)

@@ -52,9 +52,15 @@ def evaluate(job: Job) -> Evaluation:
 
 
 def explain(job: Job, outcome: Outcome) -> Explanation:
+    from dataclasses import replace
+
+    from qnn_cases.evaluate.blame import of_case
     from qnn_cases.evaluate.explain import failure
 
-    return failure.explain(job, outcome)
+    found = failure.explain(job, outcome)
+    if outcome not in (Outcome.ACCURACY, Outcome.COMPILE, Outcome.RUN):
+        return found
+    return replace(found, details=[*found.details, *of_case.blame(job, outcome).details])
 
 
 def describe_graph(job: Job) -> Explanation:

@@ -8,7 +8,7 @@ from qnn_cases.backend import lowered, qnn
 from qnn_cases.backend.interface import CloseStep, OpenStep, RunStep, Step
 from qnn_cases.evaluate.artifacts import run_names, write_tensors
 from qnn_cases.evaluate.dump_kinds import Dump
-from qnn_cases.evaluate.explain.intermediates import ExposedRunError, Intermediates
+from qnn_cases.evaluate.intermediates import ExposedRunError, Intermediates
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, trial_for
 from qnn_cases.targets import Target

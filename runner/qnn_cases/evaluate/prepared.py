@@ -9,6 +9,7 @@ from onnx import ModelProto, ValueInfoProto
 from qnn_cases.backend.reference import Reference
 from qnn_cases.backend.sessions import SessionError, Values, open_on_cpu, run_session
 from qnn_cases.case.types import Case
+from qnn_cases.compiler.clamped_twin import clamped_twin
 from qnn_cases.compiler.compiled import Compiled, compile_graph, compile_model, float_twin
 from qnn_cases.compiler.data import DataMaker
 from qnn_cases.compiler.float_graph import Graph, build_graph
@@ -19,6 +20,7 @@ from qnn_cases.evaluate.noise import NoisyGraph
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Array
 from qnn_cases.judge.pass_rule import OutputRule
+from qnn_cases.judge.sqnr_rule import rule_type
 from qnn_cases.targets import Target
 from qnn_cases.workers import native_log
 
@@ -47,11 +49,11 @@ class Prepared:
     def compiled(self) -> Compiled:
         """The graph under test."""
         if self.is_model:
-            model = read_model(self.case.folder / self.case.model)
+            model = self._model
             feeds = model_feeds(self.case, model)
             if has_sizing_operands(model.graph.node):
                 refuse_huge_tensors(model, feeds)
-            return compile_model(model, feeds, bool(self.case.float_model))
+            return compile_model(model, feeds, bool(self.case.float_model or self._clamped_twin))
         try:
             computed = self.float_values
         except NoReferenceError:
@@ -62,9 +64,20 @@ class Prepared:
         return compile_graph(self.case, self.graph, computed)
 
     @cached_property
+    def _model(self) -> ModelProto:
+        return read_model(self.case.folder / self.case.model)
+
+    @cached_property
+    def _clamped_twin(self) -> ModelProto | None:
+        """Two right results of a quantized model can be far apart, so an SQNR needs some float run to go by."""
+        tolerance = self.case.tolerance
+        is_needed = tolerance and tolerance.sqnr is not None and not self.case.float_model
+        return clamped_twin(self._model) if is_needed else None
+
+    @cached_property
     def float_model(self) -> ModelProto:
         if self.is_model:
-            return read_model(self.case.folder / (self.case.float_model or self.case.model))
+            return self._clamped_twin or read_model(self.case.folder / (self.case.float_model or self.case.model))
         return float_twin(self.case, self.graph, self.float_values)
 
     @cached_property
@@ -157,7 +170,7 @@ class CaseReferences:
         if not isinstance(c, np.ndarray):
             raise NoReferenceError(f"the output '{name}' is not a tensor, and only tensors can be compared")
         encoding, precision = prepared.compiled.encodings.get(name), float_type(case, self._target)
-        return OutputRule(
+        return rule_type(case.tolerance)(
             name, f, c, encoding, case.tolerance, precision, dtype, is_stated, lambda: prepared.term_sizes
         )
 

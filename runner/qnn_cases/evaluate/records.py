@@ -10,8 +10,11 @@ from qnn_cases.case.parse import Spec, build_case
 from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.outcome import Failure, Outcome
-from qnn_cases.results import LoweredOp, OutputSummary, Plot
+from qnn_cases.results import Culprit, Fallback, LoweredOp, OutputSummary, Plot, TracePoint
 from qnn_cases.targets import Target
+from qnn_cases.text import and_more, counted
+
+_MOST_FALLBACKS = 8
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,43 @@ class Explanation:
     """What the provider or the SDK gave as the cause, without the names of nodes."""
     is_late_refusal: bool = False
     """The provider took a node, and refused it after changing its layout."""
+
+
+@dataclass(frozen=True)
+class Blame:
+    """Which nodes a failure comes from."""
+
+    culprits: list[Culprit] = field(default_factory=list)
+    fallbacks: list[Fallback] = field(default_factory=list)
+    partitions: int = 0
+    lines: list[str] = field(default_factory=list)
+    """The proof, or why there is none."""
+    trace: list[TracePoint] = field(default_factory=list)
+
+    @property
+    def details(self) -> list[str]:
+        return [*self.culprit_lines, *self.fallback_lines]
+
+    @property
+    def culprit_lines(self) -> list[str]:
+        lines = []
+        for culprit in self.culprits:
+            cost = "" if culprit.cost is None else f", costing {culprit.cost:.1f} dB"
+            lines.append(f"culprit{cost}: {culprit.cause}")
+            labelled = {"case": culprit.case, "known defect": culprit.defect, "workaround": culprit.workaround}
+            lines += [f"  {label}: {text}" for label, text in labelled.items() if text]
+        return [*lines, *self.lines]
+
+    @property
+    def fallback_lines(self) -> list[str]:
+        if not self.fallbacks:
+            return []
+        count = counted(sum(fallback.count for fallback in self.fallbacks), "node")
+        lines = [f"{count} on the CPU, and {counted(self.partitions, 'partition')} on the backend:"]
+        lines += [f"  {fallback.cause}" for fallback in self.fallbacks[:_MOST_FALLBACKS]]
+        if len(self.fallbacks) > _MOST_FALLBACKS:
+            lines.append(f"  {and_more(len(self.fallbacks) - _MOST_FALLBACKS)}, which are in results.json")
+        return lines
 
 
 class SerializedGraphs(NamedTuple):

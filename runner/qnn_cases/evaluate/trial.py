@@ -53,14 +53,15 @@ class Trial:
         return CaseReferences(self.prepared, self.case, self.job.target)
 
     def observe(self, steps: Sequence[Step], verbose: bool = False) -> Observations:
-        """Takes these steps on the job's target, with the case's options."""
+        return observe(self.request(steps, verbose))
+
+    def request(self, steps: Sequence[Step], verbose: bool = False) -> Request:
+        """For these steps on the job's target, with the case's options."""
         case = self.case
         # The provider takes this option only as a file, whose path a case file could not know.
         files = {"op_affinity": json.dumps({"op_type": case.op_affinity}).encode()} if case.op_affinity else {}
         is_bfloat16 = case.precision == "bfloat16"
-        return observe(
-            Request(self.job.target, steps, case.provider_options, files, case.session, is_bfloat16, verbose)
-        )
+        return Request(self.job.target, steps, case.provider_options, files, case.session, is_bfloat16, verbose)
 
     def steps(self) -> list[Step]:
         """Those that the case's verdict rests on."""

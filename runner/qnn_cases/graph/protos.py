@@ -27,6 +27,15 @@ def walk(nodes: Iterable[NodeProto]) -> Iterator[NodeProto]:
         yield node
 
 
+def tensors(graph: GraphProto) -> Iterator[TensorProto]:
+    """The initializers and the tensor attributes, those of subgraphs included."""
+    yield from graph.initializer
+    for node in graph.node:
+        yield from (attribute.t for attribute in node.attribute if attribute.HasField("t"))
+        for inner in subgraphs(node):
+            yield from tensors(inner)
+
+
 def reads(node: NodeProto) -> set[str]:
     """The tensors that a node takes, itself or from inside its subgraphs."""
     names = set(node.input)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
-from onnx import ModelProto, NodeProto
+from onnx import ModelProto, NodeProto, numpy_helper
 
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Array, Encoding
@@ -13,17 +13,23 @@ from qnn_cases.op_facts import QDQ_OPS
 def read_encodings(model: ModelProto, known: Mapping[str, object], names: list[str]) -> dict[str, Encoding]:
     """The encodings of those tensors that a Q or a DQ produces, where its parameters are constant or `known`."""
     encodings, wanted = {}, set(names)
+    initializers = {tensor.name: tensor for tensor in model.graph.initializer} if wanted else {}
+
+    def value(name: str) -> Array | None:
+        found = known.get(name)
+        if isinstance(found, np.ndarray):
+            return found
+        if name not in initializers:
+            return protos.constant_value(model.graph, name)
+        return None if initializers[name].external_data else numpy_helper.to_array(initializers[name])
+
     for node in model.graph.node if wanted else ():
-        if node.op_type in QDQ_OPS and node.output[0] in wanted and (encoding := _encoding(model, node, known)):
+        if node.op_type in QDQ_OPS and node.output[0] in wanted and (encoding := _encoding(model, node, value)):
             encodings[node.output[0]] = encoding
     return encodings
 
 
-def _encoding(model: ModelProto, node: NodeProto, known: Mapping[str, object]) -> Encoding | None:
-    def value(name: str) -> Array | None:
-        found = known.get(name)
-        return found if isinstance(found, np.ndarray) else protos.constant_value(model.graph, name)
-
+def _encoding(model: ModelProto, node: NodeProto, value: Callable[[str], Array | None]) -> Encoding | None:
     if len(node.input) < 2:
         return None
     scale, has_zero_point = value(node.input[1]), any(node.input[2:])

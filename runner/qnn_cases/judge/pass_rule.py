@@ -43,6 +43,8 @@ class Comparison:
     wrong: Array
     mismatch: str = ""
     """A difference in shape or type, which leaves the elements uncompared."""
+    sqnr: float | None = None
+    """In dB, where that is what the rule goes by."""
 
     @property
     def passed(self) -> bool:
@@ -51,7 +53,7 @@ class Comparison:
     @property
     def passing_range(self) -> float | None:
         """The worst error as a share of the range. For a failure, the smallest `range` tolerance that would pass."""
-        if self.mismatch or self.rule.exact or not self.error.size:
+        if self.mismatch or self.rule.exact or not self.error.size or self.sqnr is not None:
             return None
         ranges = self.rule.span if self.passed else self.rule.ranges
         worst = self.error.max() if np.isscalar(ranges) else self.error
@@ -111,6 +113,11 @@ class OutputRule:
             return values.astype(self._precision, copy=False)
 
     @cached_property
+    def reference(self) -> Array:
+        """What an SQNR is measured against."""
+        return self.f
+
+    @cached_property
     def float_extremes(self) -> tuple[float, float]:
         finite = self.f if self.exact or self._all_finite else self.f[np.isfinite(self.f)]
         return (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
@@ -154,6 +161,17 @@ class OutputRule:
             return comparison
         return self.within(values, self.ranges)
 
+    def headroom(self, comparison: Comparison) -> float:
+        """By how many dB the errors could grow and still pass. It is negative for a failure."""
+        if comparison.mismatch:
+            return -np.inf
+        if self.exact:
+            return np.inf if comparison.passed else -10 * float(np.log10(1 + np.count_nonzero(comparison.wrong)))
+        allowed = self._allowed(self._ranges_by_value) if comparison.passed else self.allowed
+        with np.errstate(divide="ignore", invalid="ignore"):
+            shares = np.where(comparison.error > 0, comparison.error / allowed, 0)
+            return -20 * float(np.log10(shares.max(initial=0)))
+
     def within(self, values: Array, ranges: PerElement) -> Comparison:
         """The rule with this R."""
         error = self._error(values, self._anchor, self.c, ranges)
@@ -174,7 +192,8 @@ class OutputRule:
             middle = (low + high) / 2
             if self._passes_constant(middle):
                 spread = f"{self.name} spans only {low:.6g} to {high:.6g}"
-                return f"{spread}, and the constant {middle:.6g} would pass too. {remedy}"
+                constant = f"the constant {middle:.6g}" if self.tolerance.sqnr is None else "a constant"
+                return f"{spread}, and {constant} would pass too. {remedy}"
         if not self._is_stated and self.c.size > 1 and _all_equal(self.c):
             return (
                 f"every element of {self.name} is {self.c.flat[0]!s} on the CPU. Use data that makes it vary, or "

@@ -15,6 +15,7 @@ from qnn_cases.graph.own_ops import OwnOps
 from qnn_cases.judge.metrics import rounded_up
 from qnn_cases.judge.pass_rule import Comparison, OutputRule
 from qnn_cases.judge.placement import placement_failures, taken_own
+from qnn_cases.judge.sqnr_rule import describe_shortfall
 from qnn_cases.op_facts import bare_op
 from qnn_cases.outcome import Failure, Outcome, worst_first
 from qnn_cases.targets import Target
@@ -221,6 +222,8 @@ def describe_mismatch(comparison: Comparison) -> str:
     rule = comparison.rule
     if comparison.mismatch:
         return f"{rule.name} {comparison.mismatch}"
+    if comparison.sqnr is not None:
+        return describe_shortfall(comparison)
     count = f"{rule.name}: {np.count_nonzero(comparison.wrong):,} of {comparison.wrong.size:,} elements"
     if rule.exact:
         return f"{count} differ, and {rule.dtype} outputs must be exact"

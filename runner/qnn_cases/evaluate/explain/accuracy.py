@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from qnn_cases.backend.interface import OpenStep
-from qnn_cases.errors import NoReferenceError
 from qnn_cases.evaluate.explain import values
-from qnn_cases.evaluate.explain.intermediates import ExposedRunError, Intermediates
 from qnn_cases.evaluate.records import Explanation
 from qnn_cases.evaluate.second_opinion import second_opinion
 from qnn_cases.evaluate.trial import Trial
@@ -26,7 +24,7 @@ def explain_accuracy(trial: Trial) -> Explanation:
     if len(wrong) > _SHOWN_OUTPUTS:
         details.append(f"{and_more(len(wrong) - _SHOWN_OUTPUTS)} outputs are wrong")
     if wrong:
-        details += [*narrowings(trial), *_first_divergence(trial), *_about_the_cpu(trial, wrong)]
+        details += [*narrowings(trial), *_about_the_cpu(trial, wrong)]
     return Explanation(details, [values.plot(entry) for entry in wrong[:_SHOWN_OUTPUTS] if not entry.mismatch])
 
 
@@ -69,20 +67,6 @@ def narrowings(trial: Trial) -> Iterator[str]:
                 f"input {user.inputs.index(result) + 1} of {user.op_type}" for user in lowered if result in user.inputs
             ]
             yield f"the lowered graph narrows '{name}' from {source.bits} to {result.bits} bits, as {', '.join(users)}"
-
-
-def _first_divergence(trial: Trial) -> list[str]:
-    is_backends = trial.verdict and trial.verdict.failures[0].of_backend
-    if len(trial.prepared.compiled.own.nodes) < 2 or not is_backends:
-        return []
-    try:
-        divergence = Intermediates(trial).first_divergence()
-    except (ExposedRunError, NoReferenceError) as error:
-        return [f"the graph does not run with its intermediate tensors exposed: {error}"]
-    if divergence is None:
-        return ["with its intermediate tensors exposed every one is right, so the fault is in how nodes are fused"]
-    node, comparison = divergence
-    return [f"first to diverge, from {node.op_type} '{node.name}': {describe_mismatch(comparison)}"]
 
 
 def _headings(trial: Trial) -> tuple[str, str, str]:

@@ -1,6 +1,5 @@
 """The model and its values, held by one worker for the length of an extraction. It never loads QNN."""
 
-import re
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,9 +7,11 @@ from pathlib import Path
 
 from onnx import ModelProto
 
-from qnn_cases.backend.interface import PlacedNode
 from qnn_cases.decompile.cutout import cut
 from qnn_cases.decompile.data_folder import DataFolder, dotted
+from qnn_cases.decompile.feeds import GENERATED, make_feeds, pin_dimensions
+from qnn_cases.decompile.fusions import complete, group_ops
+from qnn_cases.decompile.health import check_health
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.decompile.normalize import load_model
 from qnn_cases.decompile.qdq_chains import fold
@@ -18,15 +19,11 @@ from qnn_cases.errors import InputError, NoReferenceError
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import Trial
-from qnn_cases.graph import protos
 from qnn_cases.graph.encoding import Array
 from qnn_cases.judge.placement import among_own
 from qnn_cases.judge.verdict import judge
 from qnn_cases.op_facts import QDQ_OPS, facts
 from qnn_cases.tools.extract.case_drafts import draft_case, model_case
-from qnn_cases.tools.extract.feeds import GENERATED, make_feeds, pin_dimensions
-from qnn_cases.tools.extract.fusions import complete, group_ops
-from qnn_cases.tools.extract.health import check_health
 from qnn_cases.tools.extract.op_selection import matching_ops, ops_between
 from qnn_cases.tools.extract.records import CasePlan, Context, Draft, ExtractOptions, OpGroup, Placement
 from qnn_cases.tools.extract.signature import signature
@@ -37,11 +34,10 @@ class ModelAnalysis:
     def __init__(self, request: ExtractOptions, folder: Path, subfolder: str) -> None:
         self._request, self._data_folder = request, DataFolder(folder, subfolder)
         model = load_model(request.model)
-        feeds, sizes = make_feeds(model, request)
+        feeds, sizes = make_feeds(model, request.inputs, request.dimensions)
         pin_dimensions(model, feeds, sizes)
         self._notes = _input_notes(request, sizes)
         self._graph = _run(model, feeds, request)
-        self._owners = {inner.name: at for at, node in enumerate(self._graph.nodes) for inner in protos.walk([node])}
         if not request.is_partial:
             self._notes += check_health(self._graph, self._graph.live)
 
@@ -51,8 +47,8 @@ class ModelAnalysis:
 
     def plan(self, whole: Placement) -> CasePlan:
         graph, request = self._graph, self._request
-        survivors = {at for node in whole.nodes or [] if (at := self._trace(node)) is not None}
-        traced = [(node, self._trace(node)) for node in whole.on_cpu]
+        survivors = {at for node in whole.nodes or [] if (at := graph.position_of(node)) is not None}
+        traced = [(node, graph.position_of(node)) for node in whole.on_cpu]
         refused = {at for _, at in traced if at is not None}
         graph.classify(survivors)
         if not graph.ops:
@@ -88,14 +84,6 @@ class ModelAnalysis:
             return [complete(graph, ops_between(graph, request.starts, request.ends))]
         wanted = {at for pattern in request.patterns for at in matching_ops(graph, pattern)} or graph.ops
         return [ops for ops in group_ops(graph) if not wanted.isdisjoint(ops)]
-
-    def _trace(self, placed: PlacedNode) -> int | None:
-        """The optimizer names a node that it makes by adding to the name of one that it replaces."""
-        name = placed.name
-        if placed.op_type in QDQ_OPS:
-            return self._owners.get(name, self._owners.get(placed.written_name))
-        lengths = [len(name), *reversed([match.start() for match in re.finditer("[/_]", name)])]
-        return next((self._owners[name[:length]] for length in lengths if name[:length] in self._owners), None)
 
     def _case_name(self, group: OpGroup) -> str:
         if self._request.is_subgraph:

@@ -23,8 +23,9 @@ from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
 from qnn_cases.loader.validation import case_errors
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
+from qnn_cases.text import general
 from qnn_cases.tools.shrink.rounding import EXPLAINED, SLIGHT, rounding_doubt
-from qnn_cases.tools.shrink.symptom import DEFECTS, Symptom, general
+from qnn_cases.tools.shrink.symptom import DEFECTS, Symptom
 from qnn_cases.tools.shrink.undefined import undefined_behaviour
 from qnn_cases.workers.pool import Worker, WorkerError
 

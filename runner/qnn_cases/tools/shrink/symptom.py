@@ -1,6 +1,5 @@
 """How a case fails, in a form that is equal for cases that fail in the same way."""
 
-import re
 from dataclasses import dataclass
 
 from qnn_cases.outcome import Outcome
@@ -27,10 +26,3 @@ class Symptom:
         """Whether `other` is the same failure, and shows it no less plainly."""
         same = (other.outcome, other.cause) == (self.outcome, self.cause)
         return same and other.doubt in ("", self.doubt) and other.flat <= self.flat and other.error >= self.error / 2
-
-
-def general(message: str) -> str:
-    """Without the names, sizes and addresses that differ between cases of one cause."""
-    message = re.sub(r"'[^']*'|\"[^\"]*\"|`[^`]*`", "_", message)
-    message = re.sub(r"\b0x[0-9a-f]+\b|(?<![A-Za-z\d])\d+(\.\d+)?", "N", message)
-    return re.sub(r"N(, ?N)+", "N", message)

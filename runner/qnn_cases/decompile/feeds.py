@@ -1,5 +1,6 @@
 """The inputs that the model is run on, and the symbolic dimensions that they pin."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,28 +16,29 @@ from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.data_sets import stored_tensors
 from qnn_cases.graph.encoding import Array
 from qnn_cases.graph.tensor_files import read_tensor
-from qnn_cases.tools.extract.records import ExtractOptions
 
 GENERATED = "each spans its quantized range or its type; other floats -1 to 1, and indices are 0 or 1"
 
 
-def make_feeds(model: ModelProto, request: ExtractOptions) -> tuple[dict[str, Array], dict[str, int]]:
-    """Also returns the size of each open dimension."""
+def make_feeds(
+    model: ModelProto, source: Path | None, dimensions: Mapping[str, int]
+) -> tuple[dict[str, Array], dict[str, int]]:
+    """Reads them from `source`, or generates them. Also returns the size of each open dimension."""
     infos = fed_inputs(model)
     for name, info in infos.items():
         if not info.type.tensor_type.elem_type:
             raise InputError(f"the model's input '{name}' is not a tensor, and only tensors can be fed.")
     shapes = {name: _labelled_shape(info) for name, info in infos.items()}
     labels = dict.fromkeys(size for shape in shapes.values() for size in shape or [] if isinstance(size, str))
-    for label in request.dimensions:
+    for label in dimensions:
         if label not in labels:
             raise InputError(f"--dim {label}: no input has this open dimension. {suggest(label, labels)}")
-    sizes = dict(request.dimensions)
-    if request.inputs is None:
+    sizes = dict(dimensions)
+    if source is None:
         _require_pinned(shapes, [label for label in labels if label not in sizes])
         ranges = DefaultRanges.of_model(model)
         return {name: _generated(infos[name], shape or [], sizes, ranges) for name, shape in shapes.items()}, sizes
-    feeds = _read(request.inputs, infos)
+    feeds = _read(source, infos)
     for name, shape in shapes.items():
         _learn_sizes(name, shape, feeds[name].shape, sizes)
     return feeds, sizes
@@ -49,6 +51,8 @@ def pin_dimensions(model: ModelProto, feeds: dict[str, Array], sizes: dict[str, 
         for dimension in info.type.tensor_type.shape.dim:
             if dimension.dim_param in sizes:
                 dimension.dim_value = sizes[dimension.dim_param]
+            elif dimension.dim_value < 0:
+                dimension.Clear()
 
 
 def _labelled_shape(info: ValueInfoProto) -> list[int | str] | None:

@@ -1,20 +1,15 @@
 """The three runs again, with the tensors between the nodes exposed. That can change what a backend fuses."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property
 
-import numpy as np
 from onnx import ModelProto, NodeProto
 
 from qnn_cases.backend.interface import OpenStep, RunStep, Step
 from qnn_cases.backend.reference import Reference
 from qnn_cases.backend.sessions import Values
-from qnn_cases.evaluate.noise import NoisyGraph
-from qnn_cases.evaluate.prepared import float_type
 from qnn_cases.evaluate.trial import Trial
 from qnn_cases.graph import protos
-from qnn_cases.graph.qdq_reader import read_encodings
-from qnn_cases.judge.pass_rule import Comparison, OutputRule
 from qnn_cases.op_facts import QDQ_OPS
 
 
@@ -50,19 +45,6 @@ class Intermediates:
         if seen.error:
             raise ExposedRunError(seen.error.message)
         return seen.outputs
-
-    def first_divergence(self) -> tuple[NodeProto, Comparison] | None:
-        case, compiled = self._trial.case, self._prepared.compiled
-        encodings = read_encodings(compiled.model, compiled.feeds, list(self.producers))
-        precision = float_type(case, self._trial.job.target)
-        term_sizes = cache(NoisyGraph(self._exposed, compiled.feeds, self._source).term_sizes)
-        for name, node in self.producers.items():
-            if isinstance(c := self.cpu_run[name], np.ndarray):
-                f = self.float_run.get(name, c) if compiled.has_twin else c
-                rule = OutputRule(name, f, c, encodings.get(name), case.tolerance, precision, term_sizes=term_sizes)
-                if not (comparison := rule.compare(self.backend_run[name])).passed:
-                    return node, comparison
-        return None
 
     @cached_property
     def _exposed(self) -> ModelProto:

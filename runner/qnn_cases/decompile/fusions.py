@@ -29,8 +29,8 @@ _PATTERNS = (
 _Step = tuple[list[str], bool, bool]
 
 
-def group_ops(graph: ModelGraph) -> list[tuple[int, ...]]:
-    """Every op is in a group, and the groups are in graph order."""
+def fused_groups(graph: ModelGraph) -> list[set[int]]:
+    """Every op is in exactly one. Only the result of a group's last op is read outside it."""
     free = set(graph.ops)
     groups = []
     for pattern in _PATTERNS:
@@ -39,8 +39,12 @@ def group_ops(graph: ModelGraph) -> list[tuple[int, ...]]:
             if group := _match(graph, start, steps, free):
                 free -= group
                 groups.append(group)
-    groups += [{at} for at in free]
-    whole = {complete(graph, group) for group in groups}
+    return groups + [{at} for at in free]
+
+
+def group_ops(graph: ModelGraph) -> list[tuple[int, ...]]:
+    """Those that a case can hold, in graph order. Every op is in one at least."""
+    whole = {complete(graph, group) for group in fused_groups(graph)}
     shared = {at for group in whole if len(group) > 1 for at in group}
     return sorted(group for group in whole if len(group) > 1 or group[0] not in shared)
 

@@ -1,0 +1,160 @@
+"""Why nodes fall back to the CPU, by root cause."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from onnx import ModelProto
+
+from qnn_cases.backend import log_reasons
+from qnn_cases.backend.interface import PlacedNode, written_name
+from qnn_cases.evaluate.blame.backend import Backend
+from qnn_cases.evaluate.blame.parts import Parts
+from qnn_cases.graph import dtypes, protos
+from qnn_cases.graph.encoding import bits
+from qnn_cases.graph.op_schemas import op_schema
+from qnn_cases.op_facts import QDQ_OPS, facts, tested_op_types
+from qnn_cases.results import Fallback
+from qnn_cases.text import counted, general, some_of
+from qnn_cases.workers import native_log
+
+_ABOUT_SHAPES = re.compile(r"cannot get shape|dynamic shape", re.IGNORECASE)
+_QUANTIZED_TYPES = ("uint8", "int8", "uint16", "int16")
+# Each costs a few small sessions.
+_MOST_PROBED = 8
+
+
+def partition_count(placed: Sequence[PlacedNode]) -> int:
+    return len({node.partition for node in placed if node.on_backend})
+
+
+def fallback_causes(parts: Parts, backend: Backend, placed: Sequence[PlacedNode]) -> list[Fallback]:
+    """The cause with the most nodes comes first. A Q or DQ counts only where no op falls back."""
+    native_log.report_progress("finding out why nodes fall back")
+    graph = parts.graph
+    types = tested_op_types(node.op_type for node in placed if not node.on_backend)
+    on_cpu = [node for node in placed if not node.on_backend and node.op_type in types]
+    origins = _origins_of_dynamic_shapes(parts)
+    followers: dict[str, list[PlacedNode]] = {_source_type(parts, origin): [] for origin in origins.values()}
+    others = []
+    for node in on_cpu:
+        at = graph.position_of(node)
+        if at is not None and at in origins:
+            followers[_source_type(parts, origins[at])].append(node)
+        else:
+            others.append(node)
+    log = backend.run(graph.model, verbose=True).log if others else ""
+    reasons = {written_name(name): entry.reason for entry in log_reasons.refusals(log) for _, name in entry.nodes}
+    refused: dict[tuple[str, str], list[PlacedNode]] = {}
+    for node in others:
+        reason = reasons.get(node.written_name, "")
+        if followers and _ABOUT_SHAPES.search(reason):
+            max(followers.values(), key=len).append(node)
+        else:
+            refused.setdefault((node.op_type if reason else "", general(reason)), []).append(node)
+    causes = [_dynamic(parts, source, origins, nodes) for source, nodes in followers.items() if nodes]
+    for rank, nodes in enumerate(sorted(refused.values(), key=len, reverse=True)):
+        reason = reasons.get(nodes[0].written_name, "")
+        if reason and rank < _MOST_PROBED:
+            reason = _type_that_is_taken(parts, backend, nodes[0]) or reason
+        causes.append(_refused(nodes, reason, log))
+    return sorted(causes, key=lambda cause: -cause.count)
+
+
+def _source_type(parts: Parts, origin: int | str) -> str:
+    return parts.graph.nodes[origin].op_type if isinstance(origin, int) else ""
+
+
+def _origins_of_dynamic_shapes(parts: Parts) -> dict[int, int | str]:
+    """For each node that has a dynamic shape, the node at which that began, or the open input."""
+    graph, dynamic = parts.graph, parts.dynamic
+    # These tensors have a dynamic shape, or values that are computed from one.
+    tainted: dict[str, int | str] = {name: name for name in dynamic if name not in graph.producers}
+    origins: dict[int, int | str] = {}
+    for at in sorted(graph.live):
+        node, reads = graph.nodes[at], graph.reads[at]
+        op = facts(node.op_type)
+        takes_dynamic, gives_dynamic = (not dynamic.isdisjoint(names) for names in (reads, node.output))
+        inherited = [tainted[name] for name in sorted(reads, key=lambda name: name not in dynamic) if name in tainted]
+        origin = inherited[0] if inherited and not op.is_sized_by_data else at
+        if takes_dynamic or gives_dynamic:
+            origins[at] = origin
+        if gives_dynamic or (inherited and (op.reads_shape_only or not takes_dynamic)):
+            tainted |= dict.fromkeys(node.output, origin)
+    return origins
+
+
+def _dynamic(parts: Parts, source: str, origins: dict[int, int | str], nodes: list[PlacedNode]) -> Fallback:
+    roots = [origin for origin in dict.fromkeys(origins.values()) if _source_type(parts, origin) == source]
+    names = [parts.graph.nodes[root].name if isinstance(root, int) else root for root in roots]
+    where = some_of((f"'{name}'" for name in names), 3)
+    if not source:
+        cause = f"the shape of the input {where} is left open, and QNN takes only fixed shapes"
+        return Fallback([], cause, len(nodes))
+    following = sum(node.written_name not in names for node in nodes)
+    cause = f"shapes become dynamic at {source} {where}"
+    if following:
+        cause += f", and {counted(following, 'node')} follow{'s' if following == 1 else ''}"
+    return Fallback(names, cause, len(nodes))
+
+
+def _refused(nodes: list[PlacedNode], reason: str, log: str) -> Fallback:
+    names = [node.written_name for node in nodes]
+    ops = some_of(dict.fromkeys(node.op_type for node in nodes), 4)
+    subject = str(nodes[0]) if len(nodes) == 1 else f"{ops} in {len(nodes)} places, first at '{names[0]}'"
+    reason = reason or "; ".join(log_reasons.warnings_on_partitions(log)) or "the provider logged no reason"
+    return Fallback(names, f"{subject}: {reason}", len(nodes))
+
+
+def _type_that_is_taken(parts: Parts, backend: Backend, placed: PlacedNode) -> str:
+    """The SDK says only that it has no such combination of types, so each quantized operand is tried in others."""
+    graph = parts.graph
+    at = graph.position_of(placed)
+    if at not in graph.ops or at is None or not any(name in graph.encodings for name in graph.nodes[at].input):
+        return ""
+    node, model = graph.nodes[at], parts.model(parts.section([(at,)]), parts.reference)
+
+    def is_taken(variant: ModelProto) -> bool:
+        return any(entry.on_backend and entry.op_type == node.op_type for entry in backend.run(variant).placed)
+
+    if node.op_type != placed.op_type or is_taken(model):
+        return ""
+    opset = next(entry.version for entry in model.opset_import if not entry.domain)
+    schema = op_schema(f"{node.domain}.{node.op_type}".lstrip("."), opset)
+    for slot, name in reversed(list(enumerate(node.input))):
+        for has, wants, variant in _requantized(parts, model, name):
+            if is_taken(variant):
+                return f"{node.op_type}'s {schema.input(slot).name.lower()} is {has}; {wants} is taken"
+    return ""
+
+
+def _requantized(parts: Parts, model: ModelProto, name: str) -> Iterator[tuple[str, str, ModelProto]]:
+    """The operand's form, each other form, and the model with that. It is only opened, so values do not matter."""
+    graph = parts.graph
+    encoding = graph.encodings.get(name)
+    if encoding is None or encoding.type not in (*_QUANTIZED_TYPES, "int4", "uint4"):
+        return
+    integers = graph.nodes[graph.producers[name]].input[0]
+    nearest_first = sorted(
+        _QUANTIZED_TYPES, key=lambda other: (other != encoding.type, abs(bits(other) - bits(encoding.type)))
+    )
+    has = (
+        encoding.type
+        if encoding.axis is None
+        else f"{encoding.type} per-{'block' if encoding.block_size else 'channel'}"
+    )
+    for other in nearest_first[encoding.axis is None and encoding.type in _QUANTIZED_TYPES :]:
+        variant = protos.with_outputs(model, [])
+        fresh = protos.Names([*graph.values, *graph.producers]).fresh
+        scale, zero_point, stored = fresh("scale"), fresh("zero_point"), fresh("stored")
+        middle = 2 ** (bits(other) - 1) if other.startswith("u") else 0
+        added = {scale: np.asarray(encoding.scale.max()), zero_point: dtypes.cast(np.asarray(middle), other)}
+        for node in variant.graph.node:
+            if node.op_type in QDQ_OPS and integers in (node.input[0], node.output[0]):
+                source = stored if node.input[0] == integers and integers in graph.constants else node.input[0]
+                del node.input[:], node.attribute[:]
+                node.input.extend([source, scale, zero_point])
+        if integers in graph.constants:
+            added[stored] = np.full(graph.values[integers].shape, middle + 1, dtypes.numpy_type(other))
+        variant.graph.initializer.extend(protos.tensor_proto(*entry) for entry in added.items())
+        yield has, other if encoding.axis is None else f"{other} per-tensor", variant

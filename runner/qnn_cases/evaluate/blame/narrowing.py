@@ -1,0 +1,101 @@
+"""Two searches that know nothing of graphs: for the sources of noise that matter, and for what fails together."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+
+# More kinds than this would not fit on a screen, and each costs a run of the whole model to prove.
+MOST_KINDS = 5
+# A kind's members are told apart in at most this many trials. Those that are left stay with the guilty.
+_TRIALS_PER_KIND = 48
+# A member is harmless if it takes less than this many dB from what the harmless kinds leave.
+_NEGLIGIBLE = 1.0
+_AMPLE_HEADROOM = 20.0
+_FIRST_RADIUS = 2
+_FEWEST_CHUNKS = 4
+
+
+class Noise(Generic[Item]):
+    """`headroom` gives the dB that the outputs have to spare with only these sources of noise."""
+
+    def __init__(self, headroom: Callable[[frozenset[Item]], float]) -> None:
+        self._measure = headroom
+        self._measured: dict[frozenset[Item], float] = {}
+
+    def headroom(self, sources: Sequence[Item]) -> float:
+        key = frozenset(sources)
+        if key not in self._measured:
+            self._measured[key] = self._measure(key)
+        return self._measured[key]
+
+    def harmful(self, kinds: Sequence[Sequence[Item]], goal: float) -> list[list[Item]]:
+        """The members of each kind that must go for the outputs to have this headroom, the worst kind first.
+
+        The members of a kind come with the likeliest to be harmless first.
+        """
+        harmless: list[Item] = []
+        if self.headroom([item for kind in kinds for item in kind]) >= goal:
+            return []
+        guilty = self._sifted(sorted(kinds, key=self.headroom, reverse=True), harmless, goal, len(kinds) * 2)
+        goal = max(goal, min(self.headroom(harmless) - _NEGLIGIBLE, _AMPLE_HEADROOM))
+        sifted = [
+            [item for [item] in self._sifted([[item] for item in kind], harmless, goal, _TRIALS_PER_KIND)]
+            if len(guilty) - rank <= MOST_KINDS
+            else list(kind)
+            for rank, kind in enumerate(guilty)
+        ]
+        return [kind for kind in reversed(sifted) if kind]
+
+    def worst(self, sources: Sequence[Item]) -> Item:
+        """By following the noisier half."""
+        while len(sources) > 1:
+            sources = min(_halves(sources), key=self.headroom)
+        return sources[0]
+
+    def _sifted(
+        self, groups: Sequence[Sequence[Item]], harmless: list[Item], goal: float, trials: int
+    ) -> list[Sequence[Item]]:
+        """Adds to `harmless` the groups that it can take and keep the goal, and returns the others."""
+        pending, guilty = [groups], list[Sequence[Item]]()
+        while pending:
+            batch, trials = pending.pop(), trials - 1
+            items = [item for group in batch for item in group]
+            if trials >= 0 and self.headroom([*harmless, *items]) >= goal:
+                harmless += items
+            elif trials < 0 or len(batch) == 1:
+                guilty += batch
+            else:
+                pending += reversed(_halves(batch))
+        return guilty
+
+
+def failing_sets(
+    items: Sequence[Item], fails: Callable[[Sequence[Item]], bool], is_spent: Callable[[], bool]
+) -> list[Sequence[Item]]:
+    """Small sets that each fail by themselves, among items that fail together and are near those that they need."""
+    if len(items) == 1 or is_spent():
+        return [items]
+    if failing := [half for half in _halves(items) if fails(half)]:
+        return [found for half in failing for found in failing_sets(half, fails, is_spent)]
+    middle, radius = len(items) // 2, _FIRST_RADIUS
+    while radius < middle and not fails(items[middle - radius : middle + radius]):
+        radius *= 4
+    return [_pruned(items[middle - radius : middle + radius] if radius < middle else items, fails, is_spent)]
+
+
+def _pruned(
+    items: Sequence[Item], fails: Callable[[Sequence[Item]], bool], is_spent: Callable[[], bool]
+) -> Sequence[Item]:
+    size = -(-len(items) // _FEWEST_CHUNKS)
+    while size:
+        for start in reversed(range(0, len(items), size)):
+            rest = [*items[:start], *items[start + size :]]
+            if rest and not is_spent() and fails(rest):
+                items = rest
+        size //= 2
+    return items
+
+
+def _halves(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return [items[: len(items) // 2], items[len(items) // 2 :]]

@@ -1,0 +1,225 @@
+"""Finds the units that make a graph fail on the backend, and proves it.
+
+The backend measures each unit's own error, and replays on the CPU show which of those errors matter. That is quick,
+and finds any number of independent causes, but it only gives suspects. The proof is a real run with them on the CPU.
+If the outputs are still wrong then, the fault needs several units together, and bisection on the backend finds it.
+"""
+
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from qnn_cases.evaluate.blame.bench import BackendError, Bench, Distortions, Replay, Score, tensor_sqnr
+from qnn_cases.evaluate.blame.narrowing import MOST_KINDS, Noise, failing_sets
+from qnn_cases.evaluate.blame.parts import Unit
+from qnn_cases.evaluate.blame.suspects import (
+    Error,
+    Suspect,
+    by_kind,
+    distortions,
+    errors_in,
+    measure,
+    suspects_in,
+    with_magnifier,
+)
+from qnn_cases.judge.pass_rule import OutputRule
+from qnn_cases.outcome import Failure, Outcome
+from qnn_cases.results import CulpritKind, TracePoint
+from qnn_cases.workers import native_log
+
+# A replay is not quite the backend, so it has to pass with this many dB to spare.
+_GOAL = 1.0
+# A proof that fails by less than this may only need more of the same suspects.
+_NEAR_MISS = 6.0
+_MOST_ROUNDS = 4
+# A bisection may give the backend this many times the graph's units, and this many more.
+_EFFORT_FACTOR, _EFFORT_ALLOWANCE = 5, 400
+_KIND_OF_FAILURE = {
+    Outcome.COMPILE: CulpritKind.COMPILE,
+    Outcome.RUN: CulpritKind.RUN,
+    Outcome.CRASH: CulpritKind.CRASH,
+}
+
+Kind = list[Suspect]
+"""The places that have one cause."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A real run, with some units on the CPU."""
+
+    score: Score
+    failure: Failure | None = None
+    displaced: frozenset[Unit] = frozenset()
+    """Units that had to go to the CPU too, since they do not compile or run at the edge of a cut."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kinds: list[tuple[Kind, Attempt]]
+    """Each with the run in which it alone is left on the backend."""
+    repaired: Attempt
+    """The run with all of them on the CPU."""
+    trace: list[TracePoint] = field(default_factory=list)
+
+
+class Search:
+    def __init__(self, bench: Bench, rules: Sequence[OutputRule], whole: Attempt, is_float16: bool) -> None:
+        """`whole` is how the graph fared as it is."""
+        self._bench, self._parts, self._rules, self._is_float16 = bench, bench.parts, rules, is_float16
+        self._whole = whole
+        self._attempts = {frozenset[Unit](): whole}
+        self._uncuttable: set[Unit] = set()
+        self._kinds: list[Kind] = []
+
+    def run(self, known: Collection[str] = ()) -> Verdict | None:
+        """`known` are the names of nodes that are blamed already. None if they explain it all."""
+        parts = self._parts
+        blamed = [unit for unit in parts.candidates if any(node.name in known for node in parts.nodes([unit]))]
+        self._candidates = [unit for unit in parts.candidates if unit not in blamed]
+        if blamed:
+            self._attempts = {frozenset(): self._with_backend(self._candidates)}
+            if self._attempt([]).score.passed:
+                return None
+        if self._attempt([]).failure:
+            self._find_failures()
+        if not self._attempt(self._kinds).failure and not self._attempt(self._kinds).score.passed:
+            self._find_errors()
+        self._drop_needless()
+        others = [self._attempt([other for other in self._kinds if other is not kind]) for kind in self._kinds]
+        return Verdict(list(zip(self._kinds, others, strict=True)), self._attempt(self._kinds), self._trace())
+
+    def _find_failures(self) -> None:
+        for _ in range(_MOST_ROUNDS):
+            failure = self._attempt(self._kinds).failure
+            if failure is None or failure.outcome not in _KIND_OF_FAILURE:
+                return
+            native_log.report_progress(f"bisecting to the nodes that end in `{failure.outcome}`")
+            found = self._failing_alone(self._left(self._kinds), failure.outcome)
+            if not found:
+                return
+            self._kinds += by_kind(self._parts, found)
+
+    def _failing_alone(self, units: Sequence[Unit], outcome: Outcome) -> list[Suspect]:
+        def failure_of(some: Sequence[Unit]) -> Failure | None:
+            try:
+                self._bench.alone(some)
+            except BackendError as error:
+                return error.failure if error.failure.outcome is outcome else None
+            return None
+
+        sets = self._bisect(units, lambda some: failure_of(some) is not None)
+        kind = _KIND_OF_FAILURE.get(outcome, CulpritKind.CRASH)
+        return [Suspect(kind, found, failure=failure_of(found)) for found in sets if failure_of(found)]
+
+    def _find_errors(self) -> None:
+        settled, goal = list(self._kinds), _GOAL
+        noise = Noise[Suspect](lambda some: self._score(self._bench.replay.outputs(distortions(some))).headroom)
+        kinds = by_kind(self._parts, self._measured)
+        for _ in range(2):
+            native_log.report_progress("replaying those errors on the CPU, to see which matter")
+            guilty = [with_magnifier(self._bench, suspect) for kind in noise.harmful(kinds, goal) for suspect in kind]
+            self._kinds = settled + self._few(guilty)
+            score = self._attempt(self._kinds).score
+            if score.passed or not guilty or score.headroom < -_NEAR_MISS:
+                break
+            goal += _GOAL - score.headroom
+        for _ in range(_MOST_ROUNDS):
+            if self._attempt(self._kinds).score.passed or not (found := self._wrong_together()):
+                return
+            self._kinds += by_kind(self._parts, found)
+
+    @cached_property
+    def _measured(self) -> list[Suspect]:
+        units = self._left(self._kinds)
+        errors, self._uncuttable = measure(self._bench, units)
+        return suspects_in(self._parts, units, errors, self._is_float16)
+
+    def _few(self, guilty: list[Suspect]) -> list[Kind]:
+        """By kind in the order given, with the least of many kinds lumped together."""
+        kinds = sorted(by_kind(self._parts, guilty), key=lambda kind: min(map(guilty.index, kind)))
+        rest = [suspect for kind in kinds[MOST_KINDS - 1 :] for suspect in kind]
+        return [*kinds[: MOST_KINDS - 1], *filter(None, [rest])]
+
+    def _wrong_together(self) -> list[Suspect]:
+        native_log.report_progress("bisecting on the backend, since no op is wrong enough by itself")
+
+        def is_wrong(units: Sequence[Unit]) -> bool:
+            attempt = self._with_backend(units)
+            return not attempt.failure and not attempt.score.passed
+
+        left = self._left(self._kinds)
+        sets = self._bisect(left, is_wrong) if left and is_wrong(left) else []
+        return [with_magnifier(self._bench, self._as_suspect(units)) for units in sets]
+
+    def _as_suspect(self, units: Sequence[Unit]) -> Suspect:
+        errors: Mapping[str, Error] = {}
+        if len(self._parts.section(units).inputs) and not self._with_backend(units).displaced:
+            try:
+                errors = errors_in(self._parts, self._bench.alone(units))
+            except BackendError:
+                errors = {}
+        return Suspect(CulpritKind.TOGETHER if len(units) > 1 else CulpritKind.VALUES, units, errors)
+
+    def _bisect(self, units: Sequence[Unit], fails: Callable[[Sequence[Unit]], bool]) -> list[Sequence[Unit]]:
+        limit = self._bench.effort + _EFFORT_FACTOR * len(units) + _EFFORT_ALLOWANCE
+        return failing_sets(units, fails, lambda: self._bench.effort > limit) if units else []
+
+    def _drop_needless(self) -> None:
+        """A unit can err when it is cut out and not in the graph, as where it is fused or not at an edge."""
+        for kind in reversed(self._kinds):
+            others = [other for other in self._kinds if other is not kind]
+            with_it, without = self._attempt(self._kinds), self._attempt(others)
+            is_no_worse = without.score.headroom >= with_it.score.headroom - _GOAL and not with_it.score.passed
+            if without.score.passed or (is_no_worse and (with_it.failure or not without.failure)):
+                self._kinds = others
+
+    def _left(self, kinds: Sequence[Kind]) -> list[Unit]:
+        moved = {unit for kind in kinds for suspect in kind for unit in suspect.all_units}
+        return [unit for unit in self._candidates if unit not in moved]
+
+    def _attempt(self, kinds: Sequence[Kind]) -> Attempt:
+        """With these on the CPU."""
+        key = frozenset(unit for kind in kinds for suspect in kind for unit in suspect.all_units)
+        if key not in self._attempts:
+            native_log.report_progress("running the model with the suspects on the CPU")
+            self._attempts[key] = self._with_backend(self._left(kinds))
+        return self._attempts[key]
+
+    def _with_backend(self, units: Sequence[Unit]) -> Attempt:
+        """An error that the whole graph does not have comes from the cuts, and is worked around."""
+        displaced: set[Unit] = set()
+        for _ in range(_MOST_ROUNDS):
+            try:
+                return Attempt(self._score(self._bench.mixed(set(units) - displaced)), None, frozenset(displaced))
+            except BackendError as error:
+                failure = error.failure
+                if self._whole.failure or failure.outcome is Outcome.TIMEOUT:
+                    break
+                displaced |= self._uncuttable.intersection(error.units) or {
+                    unit for found in self._failing_alone(error.units, failure.outcome) for unit in found.units
+                }
+        return Attempt(self._score({}), failure)
+
+    def _score(self, outputs: Mapping[str, object]) -> Score:
+        return Score(self._rules, outputs)
+
+    def _trace(self) -> list[TracePoint]:
+        if "_measured" not in vars(self):
+            return []
+        return trace(self._bench.replay, distortions([*self._measured, *(s for kind in self._kinds for s in kind)]))
+
+
+def trace(replay: Replay, errors: Distortions) -> list[TracePoint]:
+    """The SQNR after each unit, with these errors in the graph."""
+    parts, points = replay.parts, []
+
+    def watch(unit: Unit, values: Mapping[str, Any]) -> None:
+        sqnr = min(tensor_sqnr(parts.reference[name], values[name]) for name in parts.sections[unit].results)
+        if sqnr < math.inf:
+            points.append(TracePoint(parts.nodes([unit])[-1].name, round(sqnr, 1) if sqnr > -math.inf else None))
+
+    replay.outputs(errors, watch)
+    return points
