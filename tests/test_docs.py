@@ -69,7 +69,7 @@ def test_the_api_page_has_every_name_and_no_untested_example():
 
 @pytest.mark.simulator
 def test_every_example_of_the_format_passes(project):
-    for name in ("README.md", "docs/format.md", "docs/quantization.md"):
+    for name in ("README.md", "docs/format.md", "docs/quantization.md", "docs/sweeps.md"):
         for number, example in enumerate(blocks(name, "yaml")):
             project.write(example, f"{name.removeprefix('docs/')}{number}.yaml")
     np.save(project.folder / "table.npy", np.arange(12, dtype=np.float32).reshape(3, 4))

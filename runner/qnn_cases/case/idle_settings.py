@@ -64,7 +64,7 @@ def _has_random_data(case: Case) -> bool:
 
 
 def _idle_quantization(case: Case, floats: set[str]) -> Iterator[tuple[KeyPath, str]]:
-    roles = {_role(name, case) for name in floats}
+    roles = {quant_role(name, case) for name in floats}
     has_two_specs = case.activations.path != case.weights.path
     no_weight = "no input is a static float operand that takes it. Weights are the inputs marked `static: true`"
     if not floats:
@@ -82,7 +82,7 @@ def _idle_quantization(case: Case, floats: set[str]) -> Iterator[tuple[KeyPath, 
         yield ("qdq_domain",), "the runner adds no Q/DQ to this case"
 
 
-def _role(name: str, case: Case) -> str:
+def quant_role(name: str, case: Case) -> str:
     """Which of the case's quant specs a float tensor follows: activations, weights, bias, its own, or none."""
     own, _ = case.own_quant(name)
     if own is not None and all(step.stands_alone for step in own):

@@ -14,6 +14,7 @@ from qnn_cases.case.types import (
     QuantStep,
     RoleQuant,
     Subgraph,
+    Taper,
     Tensor,
     Tolerance,
 )
@@ -78,6 +79,8 @@ def parse_tensor(written: Any) -> Tensor:
     if not isinstance(written, dict):
         return Tensor(values=written, static=True, is_bare=True)
     parsed: Spec = {"quant": _quant(written["quant"])} if "quant" in written else {}
+    if "taper" in written:
+        parsed["taper"] = Taper(int(written["taper"]["axis"]), written["taper"]["ratio"])
     return Tensor(**written | parsed)
 
 

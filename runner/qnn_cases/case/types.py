@@ -53,6 +53,13 @@ Quant = tuple[QuantStep, ...]
 """A chain of Q/DQ pairs. `none` is the empty chain."""
 
 
+class Taper(NamedTuple):
+    """Scales the channels along an axis, the last one by 1 / ratio."""
+
+    axis: int
+    ratio: float
+
+
 @dataclass(frozen=True)
 class Tensor:
     shape: Sequence[int] | None = None
@@ -67,6 +74,7 @@ class Tensor:
     fill: float | None = None
     normal: Pair | None = None
     file: str | None = None
+    taper: Taper | None = None
     is_bare: bool = False
     """It was written as a number or a list, and so takes the type that its op wants."""
 

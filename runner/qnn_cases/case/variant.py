@@ -10,6 +10,7 @@ from pathlib import Path
 
 from qnn_cases.case.conditions import holds
 from qnn_cases.case.parse import Spec, build_case
+from qnn_cases.case.sweeps.derive import Step, derived
 from qnn_cases.case.types import Case
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.targets import Target
@@ -46,6 +47,8 @@ class Variant:
     """Which of the file's cases it comes from."""
     line: int = 1
     column: int = 1
+    sweep: tuple[Step, ...] = ()
+    """How it is derived from `spec`, once `when` is applied."""
 
     @property
     def id(self) -> str:
@@ -85,10 +88,20 @@ class Variant:
         return build_case(self.resolve(target), self.folder)
 
     def with_overrides(self, overrides: Iterable[Override]) -> Spec:
+        spec = _without_nulls(self._overridden(overrides)) | {"name": self.name}
+        spec.pop("sweeps", None)
+        return derived(spec, self.sweep) if self.sweep else spec
+
+    @property
+    def sweeps(self) -> object:
+        """As written. They are the same on every target."""
+        return self._overridden(entry for entry in self.overrides if not entry.conditions).get("sweeps") or []
+
+    def _overridden(self, overrides: Iterable[Override]) -> Spec:
         spec = self.spec
         for override in overrides:
             spec = _override(spec, override.changes)
-        return _without_nulls(spec) | {"name": self.name}
+        return spec
 
     def possible_specs(self) -> list[tuple[Spec, list[KeyPath]]]:
         """The case without any target's overrides and with each, and the mappings that it then comes from."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from qnn_cases import limits
-from qnn_cases.case.types import DEFAULT_RANGE, Numbers, Pair, Tensor
+from qnn_cases.case.types import DEFAULT_RANGE, Numbers, Pair, Taper, Tensor
 from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.graph import dtypes
 from qnn_cases.graph.encoding import Array, integer_limits
@@ -34,6 +34,10 @@ class DataMaker:
         self._bytes = 0
 
     def make(self, name: str, tensor: Tensor, path: KeyPath, default_type: str | None = None) -> Array:
+        values = self._from_source(name, tensor, path, default_type)
+        return values if tensor.taper is None else _tapered(values, tensor.taper, (*path, "taper"))
+
+    def _from_source(self, name: str, tensor: Tensor, path: KeyPath, default_type: str | None) -> Array:
         source, *others = tensor.sources or ["range"]
         if others:
             raise CaseError(f"'{name}' has both `{source}` and `{others[0]}`. Keep one.", (*path, others[0]))
@@ -90,6 +94,15 @@ class DataMaker:
         if self._bytes > limits.CASE_BYTES:
             raise CaseError("the inputs of this case are over the limit of 2 GiB together.", path)
         return shape
+
+
+def _tapered(values: Array, taper: Taper, path: KeyPath) -> Array:
+    if not dtypes.holds_floats(values) or not -values.ndim <= taper.axis < values.ndim:
+        raise CaseError(f"`taper` needs a float tensor that has an axis {taper.axis}.", path)
+    gains = np.geomspace(1, 1 / taper.ratio, values.shape[taper.axis])
+    return dtypes.cast(
+        np.moveaxis(np.moveaxis(values, taper.axis, -1) * gains, -1, taper.axis), dtypes.name_of(values.dtype)
+    )
 
 
 def _literal(values: Numbers, path: KeyPath) -> Array:

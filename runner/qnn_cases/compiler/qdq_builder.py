@@ -86,7 +86,8 @@ class QdqBuilder:
             node.domain = encoding.domain
             self._opsets.setdefault(encoding.domain, 1)
         if encoding.axis is not None:
-            node.attribute.append(helper.make_attribute("axis", encoding.axis))
+            axis = encoding.axis if encoding.written_axis is None else int(encoding.written_axis)
+            node.attribute.append(helper.make_attribute("axis", axis))
         if encoding.block_size:
             node.attribute.append(helper.make_attribute("block_size", encoding.block_size))
         self._nodes.append(node)

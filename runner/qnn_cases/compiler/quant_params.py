@@ -100,7 +100,7 @@ def make_encoding(
     if not ((scale > 0) & (scale < np.inf)).all():
         raise written.error("scale", f"the scale of '{source.name}' is not a positive, finite {scale.dtype}.")
     zero_point = _fitted(written, "zero_point", zero_point, shape)
-    return Encoding(type_name, scale, zero_point, axis, block_size, written.domain, channel_scale)
+    return Encoding(type_name, scale, zero_point, axis, block_size, written.domain, channel_scale, step.axis)
 
 
 def _layout(written: StepInCase, source: Source) -> tuple[int | None, int]:

@@ -32,11 +32,11 @@ def checked(pool: Pool, loaded: Loaded, jobs: int | None = None, test_folders: b
     count = len(loaded.variants)
     pool.resize(min(jobs, count) if jobs else min(core_count(), count // _CASES_WORTH_A_WORKER))
     folders = {path for path in {variant.path for variant in loaded.variants} if path.is_dir()}
-    # A test folder is disabled for values that the checker would refuse.
+    # A test folder is disabled for values that the checker would refuse. A sweep that does not suit a case is skipped.
     variants = [
         variant
         for variant in loaded.variants
-        if variant.path not in folders or (test_folders and not variant.case().disabled)
+        if not variant.sweep and (variant.path not in folders or (test_folders and not variant.case().disabled))
     ]
     batches = [variants[start : start + _BATCH] for start in range(0, len(variants), _BATCH)]
     mistakes = [mistake for found in pool.map(_check_batch, batches) for mistake in found]

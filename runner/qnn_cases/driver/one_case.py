@@ -33,6 +33,7 @@ from qnn_cases.workers.pool import Worker, WorkerError
 ORT_NOTE = "on the ort target, QNN placement, qnn_ops and an unconditional xfail do not apply"
 _LOG_CHARACTERS = 8_000
 _YAML_CHARACTERS = 20_000
+_UNSUITED = (Outcome.INVALID, Outcome.REFERENCE, Outcome.VACUOUS)
 _EXPLAINED = (Outcome.ACCURACY, Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN, Outcome.CRASH)
 
 
@@ -48,6 +49,8 @@ def run_variant(
         evaluation = Evaluation.not_judged(Outcome.DISABLED, job.case.disabled)
     else:
         evaluation = confirmed_attempt(worker, job, timeout)
+    if variant.sweep:
+        evaluation = _of_backend_alone(evaluation)
     result = _result(variant, job, evaluation, time.perf_counter() - start)
     result = held_to(result, record.lookup(variant.path, variant.name, target))
     if evaluation.outcome not in NOT_RUN and (result.failed or settings.dump == "all"):
@@ -58,6 +61,14 @@ def run_variant(
         [variant.id], [target.name], settings.backend_path, run_disabled=bool(job.case.disabled), known=settings.known
     )
     return replace(result, rerun=command_line(rerun))
+
+
+def _of_backend_alone(evaluation: Evaluation) -> Evaluation:
+    """Nobody wrote a derived variant, so nobody could mend one that cannot be built or proves nothing."""
+    failures = [failure for failure in evaluation.failures if failure.outcome not in _UNSUITED]
+    if failures or not evaluation.failures:
+        return replace(evaluation, failures=failures)
+    return Evaluation.not_judged(Outcome.SKIPPED, f"the sweep does not suit this case: {evaluation.message}")
 
 
 def _result(variant: Variant, job: Job, evaluation: Evaluation, seconds: float) -> Result:

@@ -34,6 +34,8 @@ class Encoding:
     domain: str = ""
     channel_scale: Array | None = None
     """For LPBQ: `scale` is this, which broadcasts against it, times small integers."""
+    written_axis: int | None = None
+    """`axis` as the case gave it, which may count from the end."""
 
     @property
     def levels(self) -> int:

@@ -43,7 +43,7 @@ class Digests:
         if not any(entry.conditions for entry in overrides):
             return ""
         changes = [[entry.conditions, _tested(entry.changes)] for entry in overrides]
-        return _digest(self._canonical([_tested(variant.spec), changes], variant))
+        return _digest(self._canonical([_tested(variant.spec), changes, *variant.sweep], variant))
 
     def of_selection(self, variants: list[Variant]) -> str:
         """Of everything in the variants, bookkeeping included, in the order in which shards are dealt."""
@@ -85,7 +85,7 @@ def _file_names(value: object, key: str = "") -> Iterator[str]:
 
 
 def _tested(spec: Spec) -> Spec:
-    return {key: value for key, value in spec.items() if key not in BOOKKEEPING_KEYS}
+    return {key: value for key, value in spec.items() if key not in (*BOOKKEEPING_KEYS, "sweeps")}
 
 
 def _digest(value: object) -> str:

@@ -107,6 +107,10 @@ class Template:
             if key in entry:
                 raise CaseError(f"`when` cannot change '{key}'.", (*path, key))
         on_matrix = {key: wanted for key, wanted in entry["if"].items() if key not in self._target_keys}
+        if "sweeps" in entry and len(on_matrix) < len(entry["if"]):
+            raise CaseError(
+                "a case has the same sweeps on every target. Set them by the matrix alone.", (*path, "sweeps")
+            )
         self._check_matrix_conditions(on_matrix, (*path, "if"), strict=origin[0] == "cases")
 
     def _check_matrix_conditions(self, conditions: Spec, path: KeyPath, strict: bool) -> None:

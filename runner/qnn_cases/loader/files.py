@@ -1,11 +1,13 @@
 """Loads the variants of a case file, and collects every mistake in it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from qnn_cases import limits
 from qnn_cases.case.parse import Spec
+from qnn_cases.case.sweeps import derive
 from qnn_cases.case.variant import Variant
 from qnn_cases.errors import CaseError, InvalidFilesError, KeyPath, Problem
 from qnn_cases.loader.document import Document, read_document
@@ -15,6 +17,10 @@ from qnn_cases.loader.locate import locate
 from qnn_cases.loader.validation import case_errors, unknown_key
 
 _FILE_KEYS = ["cases", "defaults", "anchors"]
+_IDLE_SWEEPS = (
+    "these sweeps derive no variant. Most need a quantized case, and all need one that should run wholly on the "
+    "backend and be right."
+)
 
 
 @dataclass
@@ -65,7 +71,42 @@ class _FileLoader:
         if self._expanded:
             for error, origins in without_effect(self._expanded, self._document.data, not self._loaded.problems):
                 self._report(error, origins)
+        self._sweep()
         return self._loaded
+
+    def _sweep(self) -> None:
+        """Each derived variant follows the one that it comes from."""
+        variants: list[Variant] = []
+        is_fruitful: dict[KeyPath, bool] = {}
+        for variant in self._loaded.variants:
+            try:
+                swept = _swept(variant)
+            except CaseError as error:
+                self._report(error, [*(override.origin for override in variant.overrides), *_origins(variant.index)])
+                swept = []
+            else:
+                if variant.sweeps:
+                    owner = self._owner_of_sweeps(variant)
+                    is_fruitful[owner] = is_fruitful.get(owner, False) or bool(swept)
+            variants += [variant, *swept]
+            if len(variants) > limits.VARIANTS_PER_FILE:
+                message = f"the file is over the limit of {limits.VARIANTS_PER_FILE:,} variants. Name fewer sweeps."
+                return self._report(CaseError(message, ("sweeps",)), _origins(variant.index))
+        for owner in (owner for owner, has_any in is_fruitful.items() if not has_any and not self._loaded.problems):
+            self._report(CaseError(_IDLE_SWEEPS, ("sweeps",)), [owner])
+        for name, count in Counter(variant.name for variant in variants).items():
+            if count > 1 and any(variant.sweep for variant in variants if variant.name == name):
+                index = next(variant.index for variant in variants if variant.name == name)
+                self._report(
+                    CaseError(f"a sweep makes '{name}', which is taken. Rename one.", ("name",)), _origins(index)
+                )
+        self._loaded.variants = variants
+        return None
+
+    def _owner_of_sweeps(self, variant: Variant) -> KeyPath:
+        setters = [entry.origin for entry in variant.overrides if "sweeps" in entry.changes]
+        is_own = "sweeps" in self._document.data["cases"][variant.index]
+        return setters[-1] if setters else ("cases", variant.index) if is_own else ("defaults",)
 
     def _templates(self) -> Iterator[tuple[int, Template]]:
         data = self._document.data
@@ -135,6 +176,14 @@ class _FileLoader:
         if identity not in self._reported:
             self._reported.add(identity)
             self._loaded.problems.append(locate(self._document, error, origins))
+
+
+def _swept(variant: Variant) -> list[Variant]:
+    if not variant.sweeps:
+        return []
+    stem = f"{variant.name[:-1]}+" if variant.name != variant.case_name else f"{variant.name}["
+    found = derive.derivations(variant.resolve(), derive.combinations(variant.sweeps))
+    return [replace(variant, name=f"{stem}{'+'.join(map(str, steps))}]", sweep=steps) for steps in found]
 
 
 def _origins(index: int) -> list[KeyPath]:

@@ -1,0 +1,89 @@
+"""A case as the sweeps see it."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from qnn_cases.case import edits
+from qnn_cases.case.idle_settings import float_tensors, quant_role
+from qnn_cases.case.parse import Spec, build_case
+from qnn_cases.case.types import QuantStep
+from qnn_cases.op_facts import QDQ_OPS
+
+Derived = Iterator[tuple[str, Spec]]
+"""Each case that a sweep makes, with the tensor that it is about if the sweep makes several."""
+Sweep = Callable[["Subject"], Derived]
+
+_KEPT_KEYS = ("type", "symmetric", "stored", "domain")
+
+
+class Subject:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = edits.as_nodes(spec)
+        self.case = build_case(self.spec)
+        self._floats = float_tensors(self.case)
+
+    @cached_property
+    def operands(self) -> list[str]:
+        """The float inputs."""
+        return [name for name in self.case.inputs if name in self._floats]
+
+    @cached_property
+    def fed(self) -> list[str]:
+        """The float inputs that are given when the model runs."""
+        return [name for name in self.operands if not self.case.inputs[name].static]
+
+    @cached_property
+    def output(self) -> str:
+        """The first float result, if there is one."""
+        return next((name for name in edits.results(self.spec) if name in self._floats), "")
+
+    @cached_property
+    def intermediates(self) -> list[str]:
+        results = edits.results(self.spec)
+        return [node.outputs[0] for node in self.case.nodes if node.outputs[0] in self._floats - set(results)]
+
+    def step(self, name: str) -> QuantStep | None:
+        """How the runner quantizes a tensor. None if it does not, or with several Q/DQ pairs."""
+        step = self._written_step(name)
+        if step is None or step.like is None:
+            return step
+        model = self._written_step(step.like)
+        return QuantStep(model.type, stored=step.stored) if model and model.type else None
+
+    def _written_step(self, name: str) -> QuantStep | None:
+        case = self.case
+        if name not in self._floats or any(node.op_type in QDQ_OPS for node in case.nodes):
+            return None
+        role, own = quant_role(name, case), case.own_quant(name)[0] or (QuantStep(),)
+        inherited = case.weights.steps if role == "weights" else case.activations.steps
+        if role == "bias":
+            inherited = (QuantStep("int32"),) if inherited else ()
+        if role == "none" or len(own) != 1:
+            return None
+        return own[0] if role == "own" else own[0].over(inherited[0]) if len(inherited) == 1 else None
+
+    def activation(self, name: str) -> Spec | None:
+        """The quant spec of a tensor with one scale and 8 or 16 bits, less whatever fixes its range."""
+        step = self.step(name)
+        if step is None or step.axis is not None or not (step.type or "").endswith(("8", "16")):
+            return None
+        return {key: getattr(step, key) for key in _KEPT_KEYS if key in step.stated}
+
+    def fresh(self, name: str) -> str:
+        taken = {*self.case.inputs, *(output for node in self.case.nodes for output in node.outputs)}
+        while name in taken:
+            name += "_"
+        return name
+
+
+def with_tensor_keys(spec: Spec, name: str, **keys: object) -> Spec:
+    """For an input, even a bare constant, or for any other tensor."""
+    if name not in spec.get("inputs", {}):
+        return with_merged(spec, "tensors", **{name: spec.get("tensors", {}).get(name, {}) | keys})
+    written = spec["inputs"][name]
+    tensor = written if isinstance(written, dict) else {"values": written, "static": True}
+    return edits.with_input(spec, name, tensor | keys)
+
+
+def with_merged(spec: Spec, key: str, /, **entries: object) -> Spec:
+    return spec | {key: spec.get(key, {}) | entries}

@@ -1,0 +1,128 @@
+"""Sweeps: what each derives, and how derived variants are judged."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from onnx import numpy_helper
+
+from qnn_cases.case.parse import build_case
+from qnn_cases.case.sweeps.derive import SWEEPS
+from qnn_cases.case.writer import case_file_text
+from qnn_cases.evaluate.prepared import Prepared
+from qnn_cases.loader.document import parse_document
+from qnn_cases.loader.files import load_document
+from qnn_cases.targets import Target
+from tests.conftest import ROOT
+
+CASES = """
+defaults: {sweeps: all, quant: uint8}
+cases:
+  - name: conv
+    op: Conv
+    inputs: {x: {shape: [1, 3, 5, 5]}, w: {shape: [4, 3, 3, 3], static: true}, b: {shape: [4], static: true}}
+  - name: channels
+    op: MatMul
+    quant: {activations: uint8, weights: {type: int8, axis: -1, symmetric: true}}
+    inputs: {x: {shape: [2, 64]}, w: {shape: [64, 5], static: true}}
+  - {name: add, op: Add, inputs: {a: {shape: [3, 15]}, b: {shape: [3, 15]}}}
+  - {name: clip, op: Clip, inputs: {x: {shape: [3, 15]}, min: -0.5, max: 0.7}}
+  - name: chain
+    inputs: {x: {shape: [2, 12], range: [0, 3]}, shape: [2, 3, 4]}
+    nodes: [{op: Reshape, inputs: [x, shape], outputs: [r]}, {op: Tanh, inputs: [r], outputs: [y]}]
+"""
+RELU = "name: relu, op: Relu, inputs: {x: {shape: [3, 8]}}"
+
+
+def load(text):
+    return load_document(parse_document(text, Path("cases.yaml")))
+
+
+def names(case):
+    return [variant.name for variant in load(f"cases: [{{{case}}}]").valid()]
+
+
+@pytest.fixture(scope="module")
+def variants():
+    return {variant.name: variant for variant in load(CASES).valid()}
+
+
+def constants(variant):
+    model = Prepared(variant.case()).compiled.model
+    return {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+
+
+def test_every_sweep_is_described_and_derives_something(variants):
+    assert {step.sweep for variant in variants.values() for step in variant.sweep} == set(SWEEPS)
+    page = (ROOT / "docs/sweeps.md").read_text(encoding="utf-8")
+    assert [name for name in SWEEPS if f"`{name}`" not in page] == []
+
+
+def test_every_derived_variant_differs_from_its_siblings_and_loads_back_from_its_dump(variants):
+    seen = {}
+    for name, variant in variants.items():
+        (dumped,) = load(case_file_text([variant.resolve()])).valid()
+        if name == "chain[empty]":
+            continue
+        case, compiled = variant.case(), Prepared(variant.case()).compiled
+        assert Prepared(build_case(dumped.resolve())).compiled.serialized == compiled.serialized
+        assert seen.setdefault((compiled.serialized, repr((case.session, case.options))), name) == name
+
+
+def test_encodings_are_as_the_sweeps_name_them(variants):
+    plain, narrow = constants(variants["add"]), constants(variants["add[narrow_output]"])
+    assert narrow["output_scale"] / plain["output_scale"] == pytest.approx(0.83)
+    assert constants(variants["chain[symmetric_output]"])["y_zero_point"] == 128
+    assert constants(variants["add[off_centre_input]"])["a_zero_point"] == 191
+    assert constants(variants["add[other_output_width]"])["output_zero_point"].dtype == np.uint16
+    scales = constants(variants["channels[uneven_channels]"])["w_scale"]
+    assert scales[0] / scales[-1] == pytest.approx(100, rel=0.1)
+    assert constants(variants["conv[float_operand_b]"])["b"].dtype == np.float32
+
+
+def test_a_negative_axis_stays_as_written(variants):
+    nodes = Prepared(variants["channels"].case()).compiled.model.graph.node
+    assert [attribute.i for node in nodes for attribute in node.attribute] == [-1]
+
+
+def test_sweeps_combine_and_can_be_taken_back():
+    derived = names(f"{RELU}, quant: $t, matrix: {{t: [uint8]}}, sweeps: [partial + unoptimized, not float_input]")
+    assert derived == ["relu[uint8]", "relu[uint8+float_output+unoptimized]"]
+
+
+def test_a_when_on_the_matrix_chooses_the_variants_to_sweep():
+    when = "when: [{if: {t: int8}, sweeps: wide_output}]"
+    derived = names(f"{RELU}, quant: $t, matrix: {{t: [uint8, int8]}}, {when}")
+    assert derived == ["relu[uint8]", "relu[int8]", "relu[int8+wide_output]"]
+
+
+def test_a_target_on_which_the_case_is_refused_does_not_run_its_sweeps():
+    when = "when: [{if: {arch: v68}, expect: {assignment: none}}]"
+    _, derived = load(f"cases: [{{{RELU}, sweeps: cpu_after, {when}}}]").valid()
+    assert "does not apply" in derived.case(Target("htp", arch="v68")).disabled
+    assert derived.case(Target("htp", arch="v73")).expect.on_cpu == ["Shrink"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("sweeps: [encoding]", "Did you mean 'encodings'"),
+        ("sweeps: encodings", "derive no variant"),
+        ("sweeps: all, expect: {assignment: none}", "derive no variant"),
+        ("sweeps: {a: 1}", "sweep"),
+        ("when: [{if: {arch: v68}, sweeps: all}]", "same sweeps on every target"),
+    ],
+)
+def test_mistakes_are_refused(keys, cause):
+    (problem,) = load(f"cases: [{{{RELU}, {keys}}}]").problems
+    assert cause in problem.message
+
+
+@pytest.mark.simulator
+def test_a_sweep_finds_a_defect_and_one_that_does_not_suit_is_no_pass(project):
+    project.write(CASES.replace("sweeps: all", "sweeps: [float_operand+unoptimized, empty, cpu_before]"))
+    chosen = ["conv[float_operand_b+unoptimized]", "chain[empty]", "add[cpu_before]"]
+    finished = project.command("run", *(f"cases.yaml::{name}" for name in chosen))
+    assert [finished.outcomes[name] for name in chosen] == ["accuracy", "skipped", "passed"]
+    dumped = next(finished.out.glob("artifacts/*/case.yaml"))
+    assert list(project.command("run", dumped, "--out", "again").outcomes.values()) == ["accuracy"]
