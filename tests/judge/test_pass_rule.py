@@ -350,3 +350,15 @@ def test_a_range_past_the_largest_float_excuses_nothing(type_name):
 def test_no_tolerance_lets_a_nan_stand_for_a_number(tolerance):
     with np.errstate(over="ignore"):
         assert not rule([1, 2], tolerance=tolerance).compare(np.float32([1, np.nan])).passed
+
+
+@pytest.mark.parametrize(
+    ("settings", "levels"), [({"encoding": encoding("uint16", 255 / 65535)}, 1023), ({"float_type": "float16"}, 255)]
+)
+def test_tight_fails_the_lost_bits_that_the_default_lets_through(settings, levels):
+    f = np.linspace(70, 130, 200, dtype=np.float32)
+    f[0], f[-1] = 0, 255
+    coarse = np.rint(f / 255 * levels) * 255 / levels
+    assert passes(coarse, f, f, **settings)
+    assert not passes(coarse, f, f, tolerance={"is_tight": True}, **settings)
+    assert passes(f * 1.0001, f, f, tolerance={"is_tight": True}, **settings)

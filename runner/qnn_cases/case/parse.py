@@ -144,9 +144,11 @@ def _slots(names: Sequence[str | int | None]) -> tuple[str, ...]:
     return tuple(slots)
 
 
-def _tolerance(written: Spec | float | None) -> Tolerance | None:
+def _tolerance(written: Spec | float | str | None) -> Tolerance | None:
     if written is None:
         return None
+    if isinstance(written, str):
+        return Tolerance(is_tight=True)
     return Tolerance(**written) if isinstance(written, dict) else Tolerance(range=written)
 
 

@@ -137,11 +137,17 @@ def all_nodes(nodes: tuple[Node, ...]) -> Iterator[Node]:
 
 @dataclass(frozen=True)
 class Tolerance:
+    is_tight: bool = False
+    """It stands for the tight terms of each output's type, and has none of its own."""
     abs: float = 0.0
     rel: float = 0.0
     range: float = 0.0
     steps: float = 0.0
     against: Literal["float", "cpu"] = "float"
+
+
+DEFAULT_FLOAT16 = Tolerance(range=0.004, rel=0.002)
+TIGHT_FLOAT16 = Tolerance(range=0.0008, rel=0.001)
 
 
 @dataclass(frozen=True)

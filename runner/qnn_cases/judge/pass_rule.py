@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from qnn_cases.case.types import Tolerance
+from qnn_cases.case.types import DEFAULT_FLOAT16, TIGHT_FLOAT16, Tolerance
 from qnn_cases.graph.encoding import Array, Encoding, bits
 
 # How far from the CPU's result quantization noise may excuse a backend, as a share of the range.
@@ -29,8 +29,17 @@ def default_tolerance(encoding: Encoding | None, float_type: str) -> Tolerance:
         width = bits(encoding.type)
         return Tolerance(steps=1) if width < 8 else Tolerance(range=0.004 if width == 8 else 0.001)
     if float_type == "float16":
-        return Tolerance(range=0.004, rel=0.002)
+        return DEFAULT_FLOAT16
     return Tolerance(range=0.016, rel=0.016) if float_type == "bfloat16" else Tolerance(abs=1e-5, rel=1e-5)
+
+
+def tight_tolerance(encoding: Encoding | None, float_type: str) -> Tolerance:
+    """What nine in ten single ops meet on the HTP simulator. It fails 10 bits for 16, and 8 bits for float16."""
+    if encoding:
+        return Tolerance(range=0.0004) if bits(encoding.type) > 8 else default_tolerance(encoding, float_type)
+    if float_type == "float16":
+        return TIGHT_FLOAT16
+    return Tolerance(range=0.006, rel=0.004) if float_type == "bfloat16" else default_tolerance(None, float_type)
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,8 @@ class OutputRule:
         if self.dtype.itemsize == 2 and self.dtype.name in ("float16", "bfloat16") and float_type != "bfloat16":
             float_type = self.dtype.name
         self.tolerance = tolerance or default_tolerance(encoding, float_type)
+        if self.tolerance.is_tight:
+            self.tolerance = tight_tolerance(encoding, float_type)
         # Differences of float32 values are exact enough in float32, and half the memory to move.
         self._precision = np.float64 if self.dtype == np.float64 else np.float32
         self._largest = float(np.finfo(self._precision).max)

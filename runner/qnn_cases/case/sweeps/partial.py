@@ -3,9 +3,7 @@
 from qnn_cases.case.idle_settings import quant_role
 from qnn_cases.case.parse import Spec
 from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys
-
-# An op with a float operand or result may be computed in float16, whose default is wider than that of 16-bit integers.
-_FLOAT16_TOLERANCE = {"range": 0.004, "rel": 0.002}
+from qnn_cases.case.types import DEFAULT_FLOAT16, TIGHT_FLOAT16
 
 
 def _left_float(subject: Subject, names: list[str]) -> Spec:
@@ -17,7 +15,12 @@ def _left_float(subject: Subject, names: list[str]) -> Spec:
     for name in names:
         spec = with_tensor_keys(spec, name, quant="none")
     has_16_bit_output = (subject.activation(subject.output) or {}).get("type", "").endswith("16")
-    return {"tolerance": _FLOAT16_TOLERANCE} | spec if has_16_bit_output and subject.output not in names else spec
+    own = subject.case.tolerance
+    if not has_16_bit_output or subject.output in names or (own and not own.is_tight):
+        return spec
+    # The op may now be computed in float16, which is less exact than 16-bit integers are.
+    tolerance = TIGHT_FLOAT16 if own else DEFAULT_FLOAT16
+    return spec | {"tolerance": {"range": tolerance.range, "rel": tolerance.rel}}
 
 
 def _quantized(subject: Subject, names: list[str]) -> list[str]:
