@@ -53,6 +53,13 @@ Quant = tuple[QuantStep, ...]
 """A chain of Q/DQ pairs. `none` is the empty chain."""
 
 
+class Taper(NamedTuple):
+    """Scales the channels along an axis, the last one by 1 / ratio."""
+
+    axis: int
+    ratio: float
+
+
 @dataclass(frozen=True)
 class Tensor:
     shape: Sequence[int] | None = None
@@ -67,6 +74,7 @@ class Tensor:
     fill: float | None = None
     normal: Pair | None = None
     file: str | None = None
+    taper: Taper | None = None
     is_bare: bool = False
     """It was written as a number or a list, and so takes the type that its op wants."""
 
@@ -129,6 +137,8 @@ def all_nodes(nodes: tuple[Node, ...]) -> Iterator[Node]:
 
 @dataclass(frozen=True)
 class Tolerance:
+    is_tight: bool = False
+    """It stands for the tight terms of each output's type, and has none of its own."""
     abs: float = 0.0
     rel: float = 0.0
     range: float = 0.0
@@ -136,6 +146,10 @@ class Tolerance:
     against: Literal["float", "cpu"] = "float"
     sqnr: float | None = None
     """In dB. It replaces the terms above."""
+
+
+DEFAULT_FLOAT16 = Tolerance(range=0.004, rel=0.002)
+TIGHT_FLOAT16 = Tolerance(range=0.0008, rel=0.001)
 
 
 @dataclass(frozen=True)
