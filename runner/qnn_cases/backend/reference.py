@@ -3,18 +3,15 @@
 import warnings
 from collections.abc import Mapping
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from onnx import ModelProto
-from onnxruntime import SessionOptions
 
-from qnn_cases.backend.sessions import Session, SessionError, Values, open_on_cpu, run_session, session_options
+from qnn_cases.backend.sessions import Session, SessionError, Values, open_on_cpu, run_session
 from qnn_cases.errors import NoReferenceError
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Array, Encoding
-from qnn_cases.graph.weights import session_config
 from qnn_cases.op_facts import QDQ_OPS
 
 _QDQ_DOMAIN = "qnn_cases"
@@ -24,8 +21,8 @@ _FIRST_OPSET_WITH_QDQ = 19
 class Reference:
     """Runs one graph any number of times. `source` is cpu or onnx."""
 
-    def __init__(self, model: ModelProto, source: str = "cpu", options: SessionOptions | None = None) -> None:
-        self._model, self._source, self._options = model, source, options
+    def __init__(self, model: ModelProto, source: str = "cpu") -> None:
+        self._model, self._source = model, source
         self.missing_kernel = ""
         """What the CPU provider said, if `onnx.reference` had to stand in for it."""
 
@@ -46,15 +43,7 @@ class Reference:
 
     @cached_property
     def _session(self) -> Session:
-        return open_on_cpu(self._model.SerializeToString(), self._options)
-
-
-def frugal_options(weights: Path | None, optimization: str = "none") -> SessionOptions:
-    """For a model whose weights are in this folder. The session neither copies them, nor holds on to memory."""
-    config = {"graph_optimization": optimization, "session.disable_prepacking": "1", **session_config(weights)}
-    options = session_options(config)
-    options.enable_cpu_mem_arena = False
-    return options
+        return open_on_cpu(self._model.SerializeToString())
 
 
 def run_onnx_reference(model: ModelProto, feeds: Mapping[str, Array]) -> Values:

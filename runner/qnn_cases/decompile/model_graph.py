@@ -10,8 +10,8 @@ from typing import Any, cast
 from onnx import ModelProto, numpy_helper
 
 from qnn_cases.backend.interface import PlacedNode
-from qnn_cases.backend.reference import Reference, frugal_options
 from qnn_cases.backend.sessions import Values
+from qnn_cases.decompile.frugal import FrugalReference, frugal_options
 from qnn_cases.graph import protos
 from qnn_cases.graph.encoding import Array, Encoding
 from qnn_cases.graph.qdq_reader import read_encodings
@@ -54,7 +54,7 @@ class ModelGraph:
     def run(self, feeds: dict[str, Array], source: str = "cpu") -> None:
         """Keeps every tensor but the dequantized weights, which are large and follow from the stored ones."""
         exposed = protos.with_outputs(self.model, self.computed())
-        self.values.update(feeds | Reference(exposed, source, frugal_options(self.weights)).run(feeds))
+        self.values.update(feeds | FrugalReference(exposed, source, frugal_options(self.weights)).run(feeds))
 
     def computed(self) -> list[str]:
         return [

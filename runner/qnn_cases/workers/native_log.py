@@ -10,7 +10,6 @@ BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN = "build", "float run", "CPU run", "CPU 
 STAGES_WITHOUT_BACKEND = (BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN)
 
 _STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
-_PROGRESS = re.compile(r"^== qnn-cases progress: (.*) ==$", re.MULTILINE)
 _NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00\r]")
 _file: Path | None = None
 
@@ -30,16 +29,6 @@ def enter_stage(stage: str) -> None:
     """Leaves a heading in the log, from which the parent learns what a worker was doing when it died."""
     if _file:
         os.write(2, f"\n== qnn-cases: {stage} ==\n".encode())
-
-
-def report_progress(text: str) -> None:
-    """For a parent that watches the log during a long call."""
-    if _file:
-        os.write(2, f"\n== qnn-cases progress: {text} ==\n".encode())
-
-
-def last_progress(log: str) -> str:
-    return next(reversed(_PROGRESS.findall(log)), "")
 
 
 def position() -> int:

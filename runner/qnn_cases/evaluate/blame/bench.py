@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from qnn_cases.backend.reference import Reference, frugal_options
 from qnn_cases.backend.sessions import Values
+from qnn_cases.decompile.frugal import FrugalReference, frugal_options
 from qnn_cases.errors import NoReferenceError
 from qnn_cases.evaluate.blame.backend import Backend
 from qnn_cases.evaluate.blame.parts import Parts, Unit
@@ -62,7 +62,7 @@ class Replay:
     def __init__(self, parts: Parts, source: str = "cpu") -> None:
         self.parts, self._source = parts, source
         self._options = frugal_options(parts.graph.weights)
-        self._sessions: dict[Unit, Reference] = {}
+        self._sessions: dict[Unit, FrugalReference] = {}
         last_readers = {name: unit for unit, section in parts.sections.items() for name in section.inputs}
         self._spent_after: dict[Unit, list[str]] = {}
         for name in last_readers.keys() - parts.graph.outputs:
@@ -95,7 +95,7 @@ class Replay:
         feeds: Values = {name: changed[name] if name in changed else reference[name] for name in section.inputs}
         if unit not in self._sessions:
             model = self.parts.model(section, feeds, is_static=False)
-            self._sessions[unit] = Reference(model, self._source, self._options)
+            self._sessions[unit] = FrugalReference(model, self._source, self._options)
         outputs = self._sessions[unit].run(feeds)
         changed.update({name: outputs[output] for name, output in section.results.items()})
 

@@ -10,13 +10,13 @@ from qnn_cases.backend import log_reasons
 from qnn_cases.backend.interface import PlacedNode, written_name
 from qnn_cases.evaluate.blame.backend import Backend
 from qnn_cases.evaluate.blame.parts import Parts
+from qnn_cases.evaluate.blame.progress import report_progress
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import bits
 from qnn_cases.graph.op_schemas import op_schema
 from qnn_cases.op_facts import QDQ_OPS, facts, tested_op_types
 from qnn_cases.results import Fallback
 from qnn_cases.text import counted, general, some_of
-from qnn_cases.workers import native_log
 
 _ABOUT_SHAPES = re.compile(r"cannot get shape|dynamic shape", re.IGNORECASE)
 _QUANTIZED_TYPES = ("uint8", "int8", "uint16", "int16")
@@ -30,7 +30,7 @@ def partition_count(placed: Sequence[PlacedNode]) -> int:
 
 def fallback_causes(parts: Parts, backend: Backend, placed: Sequence[PlacedNode]) -> list[Fallback]:
     """The cause with the most nodes comes first. A Q or DQ counts only where no op falls back."""
-    native_log.report_progress("finding out why nodes fall back")
+    report_progress("finding out why nodes fall back")
     graph = parts.graph
     types = tested_op_types(node.op_type for node in placed if not node.on_backend)
     on_cpu = [node for node in placed if not node.on_backend and node.op_type in types]

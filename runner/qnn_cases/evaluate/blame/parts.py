@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 from onnx import ModelProto, NodeProto, ValueInfoProto, helper
 
-from qnn_cases.backend.reference import frugal_options
 from qnn_cases.backend.sessions import SessionError, open_on_cpu
 from qnn_cases.decompile.cutout import only_quantized
+from qnn_cases.decompile.frugal import frugal_options
 from qnn_cases.decompile.fusions import fused_groups
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.decompile.qdq_chains import identity

@@ -14,6 +14,7 @@ from typing import Any
 from qnn_cases.evaluate.blame.bench import BackendError, Bench, Distortions, Replay, Score, tensor_sqnr
 from qnn_cases.evaluate.blame.narrowing import MOST_KINDS, Noise, failing_sets
 from qnn_cases.evaluate.blame.parts import Unit
+from qnn_cases.evaluate.blame.progress import report_progress
 from qnn_cases.evaluate.blame.suspects import (
     Error,
     Suspect,
@@ -27,7 +28,6 @@ from qnn_cases.evaluate.blame.suspects import (
 from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.outcome import Failure, Outcome
 from qnn_cases.results import CulpritKind, TracePoint
-from qnn_cases.workers import native_log
 
 # A replay is not quite the backend, so it has to pass with this many dB to spare.
 _GOAL = 1.0
@@ -96,7 +96,7 @@ class Search:
             failure = self._attempt(self._kinds).failure
             if failure is None or failure.outcome not in _KIND_OF_FAILURE:
                 return
-            native_log.report_progress(f"bisecting to the nodes that end in `{failure.outcome}`")
+            report_progress(f"bisecting to the nodes that end in `{failure.outcome}`")
             found = self._failing_alone(self._left(self._kinds), failure.outcome)
             if not found:
                 return
@@ -119,7 +119,7 @@ class Search:
         noise = Noise[Suspect](lambda some: self._score(self._bench.replay.outputs(distortions(some))).headroom)
         kinds = by_kind(self._parts, self._measured)
         for _ in range(2):
-            native_log.report_progress("replaying those errors on the CPU, to see which matter")
+            report_progress("replaying those errors on the CPU, to see which matter")
             guilty = [with_magnifier(self._bench, suspect) for kind in noise.harmful(kinds, goal) for suspect in kind]
             self._kinds = settled + self._few(guilty)
             score = self._attempt(self._kinds).score
@@ -144,7 +144,7 @@ class Search:
         return [*kinds[: MOST_KINDS - 1], *filter(None, [rest])]
 
     def _wrong_together(self) -> list[Suspect]:
-        native_log.report_progress("bisecting on the backend, since no op is wrong enough by itself")
+        report_progress("bisecting on the backend, since no op is wrong enough by itself")
 
         def is_wrong(units: Sequence[Unit]) -> bool:
             attempt = self._with_backend(units)
@@ -184,7 +184,7 @@ class Search:
         """With these on the CPU."""
         key = frozenset(unit for kind in kinds for suspect in kind for unit in suspect.all_units)
         if key not in self._attempts:
-            native_log.report_progress("running the model with the suspects on the CPU")
+            report_progress("running the model with the suspects on the CPU")
             self._attempts[key] = self._with_backend(self._left(kinds))
         return self._attempts[key]
 

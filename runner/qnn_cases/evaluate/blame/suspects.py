@@ -9,13 +9,13 @@ import numpy as np
 
 from qnn_cases.evaluate.blame.bench import BackendError, Bench, Distortions, tensor_sqnr
 from qnn_cases.evaluate.blame.parts import Parts, Unit
+from qnn_cases.evaluate.blame.progress import report_progress
 from qnn_cases.graph import dtypes
 from qnn_cases.graph.encoding import Array
 from qnn_cases.judge.sqnr_rule import FLOAT16_MAX
 from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.outcome import Failure
 from qnn_cases.results import CulpritKind
-from qnn_cases.workers import native_log
 
 FLOAT16_LEAST = 2.0**-14
 # Each session has a fixed cost, and one that fails has to be taken apart.
@@ -92,7 +92,7 @@ def measure(bench: Bench, units: Sequence[Unit]) -> tuple[dict[str, Error], set[
     uncuttable: set[Unit] = set()
     pending, done = _batches(bench.parts, units), 0
     while pending:
-        native_log.report_progress(f"measuring each op's own error: {done:,} of {len(units):,}")
+        report_progress(f"measuring each op's own error: {done:,} of {len(units):,}")
         batch = pending.pop()
         try:
             errors |= errors_in(bench.parts, bench.alone(batch))
