@@ -12,3 +12,6 @@ DEFAULT_TIMEOUT = 300.0
 LONGEST_TIMEOUT = 1e6
 # For what follows a verdict, however short the case's own timeout is.
 LEAST_FOLLOW_UP_TIMEOUT = 60.0
+
+# In dB. An output of a whole model with this much is right, whatever the CPU gets.
+DEFAULT_MIN_SQNR = 30.0

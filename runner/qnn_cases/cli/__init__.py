@@ -21,6 +21,7 @@ COMMANDS = (
     "audit",
     "backends",
     "check",
+    "diagnose",
     "diff",
     "export",
     "extract",

@@ -29,14 +29,14 @@ if TYPE_CHECKING:
 @click.option("--node", "patterns", multiple=True, metavar="PATTERN", help="Only ops of this name or type. Repeatable.")
 @click.option("--from", "starts", multiple=True, metavar="NAME", help="One case, starting at this node or tensor.")
 @click.option("--to", "ends", multiple=True, metavar="NAME", help="One case, ending at this node or tensor.")
-@click.option("--backend", default="htp", metavar="TARGET", help="Where placement is compared.  [default: htp]")
+@click.option("--backend", default="htp", metavar="TARGET", help="Where the whole model is judged.  [default: htp]")
 @options.backend_path
 @click.option(
     "--timeout",
     type=options.DURATION,
     default=DEFAULT_TIMEOUT,
     metavar="SECONDS",
-    help=f"For running or compiling the whole model.  [default: {DEFAULT_TIMEOUT:g}]",
+    help=f"For each time that the backend compiles and runs the model.  [default: {DEFAULT_TIMEOUT:g}]",
 )
 @click.option("--force", is_flag=True, help="Overwrite files.")
 def command(**flags: Any) -> None:
@@ -48,8 +48,6 @@ def command(**flags: Any) -> None:
     import tempfile
 
     from qnn_cases.files import publish, refuse_overwriting
-
-    pass
     from qnn_cases.tools.extract.case_file import file_content, final_drafts, summary
 
     request, out = _request(flags), flags["out"]
@@ -71,24 +69,21 @@ def command(**flags: Any) -> None:
 
 
 def _extract(request: "ExtractOptions", flags: dict[str, Any], folder: Path, subfolder: str) -> "Extraction":
-    from qnn_cases.driver.supervisor import started
+    from qnn_cases.cli.diagnose import say_progress
     from qnn_cases.targets import one_target
-    from qnn_cases.tools.extract.driver import Extractor
+    from qnn_cases.tools.diagnose.driver import ask
+    from qnn_cases.tools.extract.driver import extract
     from qnn_cases.workers.pool import Pool
 
     target = one_target(flags["backend"], flags["backend_path"])
     with Pool() as pool:
-        pool.resize(2)
-        analysis, backend = pool.workers
-        return Extractor(analysis, backend, started(backend, target), folder, flags["timeout"]).extract(
-            request, subfolder
-        )
+        return ask(pool.workers[0], say_progress, extract, request, target, folder, subfolder)
 
 
 def _request(flags: dict[str, Any]) -> "ExtractOptions":
     from qnn_cases.tools.extract.records import ExtractOptions
 
-    chosen = {name: flags[name] for name in ("model", "inputs", "everything", "patterns", "starts", "ends")}
+    chosen = {name: flags[name] for name in ("model", "inputs", "everything", "patterns", "starts", "ends", "timeout")}
     request = ExtractOptions(dimensions=dict(map(_dimension, flags["dimensions"])), **chosen)
     if request.everything + bool(request.patterns) + request.is_subgraph > 1:
         raise InputError("--all, --node and --from/--to each choose the ops. Use one of them.")

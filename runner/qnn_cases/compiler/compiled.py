@@ -12,7 +12,7 @@ from qnn_cases.compiler.qdq_builder import QdqBuilder
 from qnn_cases.compiler.quant_plan import plan_quantization
 from qnn_cases.graph.encoding import Array, Encoding
 from qnn_cases.graph.own_ops import OwnOps, own_ops
-from qnn_cases.graph.qdq_reader import read_encodings
+from qnn_cases.graph.qdq_reader import read_encodings, read_output_encodings
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,7 @@ def compile_graph(case: Case, graph: Graph, computed: Mapping[str, object]) -> C
 
 
 def compile_model(model: ModelProto, feeds: dict[str, Array], has_twin: bool) -> Compiled:
-    encodings = read_encodings(model, feeds, [output.name for output in model.graph.output])
-    return Compiled(model, feeds, own_ops(model, model.graph.node), has_twin, encodings)
+    return Compiled(model, feeds, own_ops(model, model.graph.node), has_twin, read_output_encodings(model, feeds))
 
 
 def float_twin(case: Case, graph: Graph, computed: Mapping[str, object]) -> ModelProto:

@@ -9,7 +9,7 @@ from pathlib import Path
 from qnn_cases.case.variant import Variant
 from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.evaluate.dump_kinds import Dump
-from qnn_cases.evaluate.records import Evaluation, Explanation, Job, SerializedGraphs
+from qnn_cases.evaluate.records import Blame, Evaluation, Explanation, Job, SerializedGraphs
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
 
@@ -61,6 +61,12 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
     if outcome not in (Outcome.ACCURACY, Outcome.COMPILE, Outcome.RUN):
         return found
     return replace(found, details=[*found.details, *of_case.blame(job, outcome).details])
+
+
+def blame(job: Job, outcome: Outcome, scratch: Path | None) -> Blame:
+    from qnn_cases.evaluate.blame import of_case
+
+    return of_case.blame(job, outcome, scratch)
 
 
 def describe_graph(job: Job) -> Explanation:

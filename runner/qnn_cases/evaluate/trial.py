@@ -1,6 +1,7 @@
 """Takes one case from end to end, inside a worker."""
 
 import json
+import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from qnn_cases.evaluate.records import Evaluation, Job
 from qnn_cases.judge.metrics import sqnr
 from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.judge.placement import among_own
+from qnn_cases.judge.sqnr_rule import SqnrRule
 from qnn_cases.judge.verdict import RELOADED, Verdict, expects_comparison, judge
 from qnn_cases.outcome import Outcome
 from qnn_cases.results import OutputSummary
@@ -152,12 +154,14 @@ def _judged(trial: Trial) -> Evaluation:
         ops=own.op_types,
         on_backend=sorted({node.op_type for node in placed if node.on_backend}),
         on_cpu=sorted({node.op_type for node in placed if not node.on_backend}),
-        outputs=[_summary(comparison, seen.outputs.get(comparison.rule.name)) for comparison in verdict.comparisons],
+        outputs=[
+            output_summary(comparison, seen.outputs.get(comparison.rule.name)) for comparison in verdict.comparisons
+        ],
         lowered=fingerprint(seen.opened.lowered) if seen.opened else [],
     )
 
 
-def _summary(comparison: Comparison, result: object) -> OutputSummary:
+def output_summary(comparison: Comparison, result: object) -> OutputSummary:
     rule = comparison.rule
     if isinstance(result, np.ndarray) and result.dtype.kind != "O":
         checksum = zlib.crc32(np.ravel(result).view(np.uint8).data)
@@ -166,6 +170,9 @@ def _summary(comparison: Comparison, result: object) -> OutputSummary:
     digest = f"{checksum:08x}"
     if comparison.mismatch:
         return OutputSummary(rule.name, rule.c.size, rule.c.size, digest)
-    noise = None if rule.exact else sqnr(rule.f, comparison.values)
     wrong = int(np.count_nonzero(comparison.wrong))
+    if isinstance(rule, SqnrRule) and comparison.sqnr is not None:
+        backend, cpu = (round(db, 2) if math.isfinite(db) else None for db in (comparison.sqnr, rule.cpu_sqnr))
+        return OutputSummary(rule.name, rule.c.size, wrong, digest, None, backend, cpu)
+    noise = None if rule.exact else sqnr(rule.f, comparison.values)
     return OutputSummary(rule.name, rule.c.size, wrong, digest, comparison.passing_range, noise)

@@ -29,6 +29,10 @@ def read_encodings(model: ModelProto, known: Mapping[str, object], names: list[s
     return encodings
 
 
+def read_output_encodings(model: ModelProto, feeds: Mapping[str, object]) -> dict[str, Encoding]:
+    return read_encodings(model, feeds, [output.name for output in model.graph.output])
+
+
 def _encoding(model: ModelProto, node: NodeProto, value: Callable[[str], Array | None]) -> Encoding | None:
     if len(node.input) < 2:
         return None

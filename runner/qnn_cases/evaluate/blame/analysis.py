@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
+import numpy as np
+
 from qnn_cases.backend.interface import Observations, PlacedNode
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.evaluate.blame.backend import Backend
@@ -14,6 +16,7 @@ from qnn_cases.evaluate.blame.search import Attempt, Search, Verdict
 from qnn_cases.evaluate.records import Blame
 from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.judge.sqnr_rule import in_decibels
+from qnn_cases.op_facts import facts
 from qnn_cases.results import Fallback
 from qnn_cases.text import counted, some_of
 
@@ -29,18 +32,31 @@ class Analysis:
     def parts(self) -> Parts:
         return Parts(self.graph)
 
+    @cached_property
+    def _replay(self) -> Replay:
+        return Replay(self.parts, self._source)
+
     def fallbacks(self, placed: Sequence[PlacedNode]) -> list[Fallback]:
         return fallback_causes(self.parts, self._backend, placed)
 
+    def random_source(self, rules: Sequence[OutputRule]) -> str:
+        """A random op that the outputs depend on, if there is one. Two right runs would then differ."""
+        for node in self.graph.nodes:
+            if facts(node.op_type).is_random and node.output[0] in self.parts.makers:
+                reshuffled = self._replay.outputs({node.output[0]: lambda values: np.roll(values, 1)})
+                if not Score(rules, reshuffled).passed:
+                    return f"{node.op_type} '{node.name}'"
+        return ""
+
     def culprits(self, rules: Sequence[OutputRule], seen: Observations, known: Collection[str] = ()) -> Blame:
         """`seen` is the whole graph's failure. `known` are the names of nodes that are blamed already."""
-        if not Score(rules, self.graph.values).passed:
+        if not Score(rules, self.graph.values).passed or self.random_source(rules):
             return Blame(lines=["no culprit was looked for, since the CPU's own result fails, or varies between runs"])
         if not self.parts.candidates:
             return Blame()
         request = self._backend.request
         is_float16 = request.target.arch_number >= _FIRST_ARCH_WITH_FLOAT16 and not request.bfloat16
-        bench = Bench(Replay(self.parts, self._source), self._backend)
+        bench = Bench(self._replay, self._backend)
         whole = Attempt(Score(rules, {} if seen.error else seen.outputs), seen.error)
         verdict = Search(bench, rules, whole, is_float16 and request.target.backend == "htp").run(known)
         if verdict is None:
@@ -48,7 +64,7 @@ class Analysis:
         culprits = [culprit(bench, kind, left_in, verdict.repaired) for kind, left_in in verdict.kinds]
         culprits.sort(key=lambda found: (found.cost is not None, -(found.cost or 0)))
         count = len({name for found in culprits for name in found.nodes})
-        return Blame(culprits, lines=list(self._proof(verdict, whole, count)), trace=verdict.trace)
+        return Blame(culprits, lines=self._proof(verdict, whole, count), trace=verdict.trace)
 
     def _proof(self, verdict: Verdict, whole: Attempt, count: int) -> list[str]:
         repaired = verdict.repaired

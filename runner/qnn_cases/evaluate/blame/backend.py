@@ -1,7 +1,5 @@
 """The backend that the analysis tries graphs on, in this process or in one that may die."""
 
-import tempfile
-import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -13,9 +11,7 @@ from qnn_cases.backend.interface import Observation, Observations, OpenStep, Req
 from qnn_cases.backend.steps import observe
 from qnn_cases.graph.encoding import Array
 from qnn_cases.outcome import Failure, Outcome
-from qnn_cases.workers.pool import Worker, WorkerError
-
-_DEADLINE_SLACK_SECONDS = 0.1
+from qnn_cases.workers.pool import Pool, Worker, WorkerError
 
 
 @dataclass(frozen=True)
@@ -38,8 +34,6 @@ class Isolated:
     timeout: float
 
     def __call__(self, request: Request) -> Observations:
-        watch = threading.Timer(self.timeout + _DEADLINE_SLACK_SECONDS, self.worker.enforce_deadline)
-        watch.start()
         try:
             return self.worker.call(observe, request, timeout=self.timeout)
         except WorkerError as error:
@@ -49,16 +43,10 @@ class Isolated:
             if not error.timed_out:
                 failure = Failure(Outcome.CRASH, f"the process died of {error}")
             return Observations([Observation(error=failure, log=error.log)])
-        finally:
-            watch.cancel()
 
 
 @contextmanager
 def isolated(scratch: Path, timeout: float) -> Iterator[Isolated]:
     """`scratch` is a folder that the parent removes, since this process may be killed."""
-    worker = Worker(Path(tempfile.mkdtemp(dir=scratch), "backend"))
-    try:
-        worker.start()
-        yield Isolated(worker, timeout)
-    finally:
-        worker.stop()
+    with Pool() as pool:
+        yield Isolated(pool.workers[0], timeout)

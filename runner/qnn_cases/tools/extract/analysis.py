@@ -1,56 +1,66 @@
-"""The model and its values, held by one worker for the length of an extraction. It never loads QNN."""
+"""Plans the cases of an extraction and drafts them, in the worker that holds the model."""
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from dataclasses import replace
-from pathlib import Path
-
-from onnx import ModelProto
 
 from qnn_cases.decompile.cutout import cut
 from qnn_cases.decompile.data_folder import DataFolder, dotted
-from qnn_cases.decompile.feeds import GENERATED, make_feeds, pin_dimensions
+from qnn_cases.decompile.feeds import GENERATED
 from qnn_cases.decompile.fusions import complete, group_ops
 from qnn_cases.decompile.health import check_health
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.decompile.normalize import load_model
 from qnn_cases.decompile.qdq_chains import fold
-from qnn_cases.errors import InputError, NoReferenceError
+from qnn_cases.errors import InputError
+from qnn_cases.evaluate.blame.parts import Parts
+from qnn_cases.evaluate.blame.progress import report_progress
+from qnn_cases.evaluate.blame.suspects import peak
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import Trial
-from qnn_cases.graph.encoding import Array
+from qnn_cases.graph import dtypes
 from qnn_cases.judge.placement import among_own
 from qnn_cases.judge.verdict import judge
+from qnn_cases.limits import DEFAULT_MIN_SQNR
 from qnn_cases.op_facts import QDQ_OPS, facts
-from qnn_cases.tools.extract.case_drafts import draft_case, model_case
+from qnn_cases.tools.diagnose.case_drafts import draft_case, model_case
+from qnn_cases.tools.diagnose.records import Draft
+from qnn_cases.tools.diagnose.samples import Sample, StoredModel, pinned
 from qnn_cases.tools.extract.op_selection import matching_ops, ops_between
-from qnn_cases.tools.extract.records import CasePlan, Context, Draft, ExtractOptions, OpGroup, Placement
+from qnn_cases.tools.extract.records import CasePlan, Context, ExtractOptions, OpGroup, Placement
 from qnn_cases.tools.extract.signature import signature
-from qnn_cases.workers import native_log
+
+
+def read_sample(request: ExtractOptions) -> Sample:
+    report_progress("running the model on the CPU, with every tensor kept")
+    model = StoredModel(request.model, load_model(request.model))
+    sample = Sample("", *pinned(model, request.inputs, request.dimensions), DEFAULT_MIN_SQNR)
+    try:
+        _ = sample.graph
+    except InputError as error:
+        remedy = "" if request.inputs else " If the generated inputs do not suit it, give real ones with --inputs."
+        raise InputError(f"{error}{remedy}") from None
+    return sample
 
 
 class ModelAnalysis:
-    def __init__(self, request: ExtractOptions, folder: Path, subfolder: str) -> None:
-        self._request, self._data_folder = request, DataFolder(folder, subfolder)
-        model = load_model(request.model)
-        feeds, sizes = make_feeds(model, request.inputs, request.dimensions)
-        pin_dimensions(model, feeds, sizes)
-        self._notes = _input_notes(request, sizes)
-        self._graph = _run(model, feeds, request)
+    def __init__(self, request: ExtractOptions, sample: Sample, data_folder: DataFolder) -> None:
+        self._request, self._graph, self._data_folder = request, sample.graph, data_folder
+        self._notes = _input_notes(request, sample.sizes)
         if not request.is_partial:
             self._notes += check_health(self._graph, self._graph.live)
 
-    def whole_model(self) -> Draft:
-        spec = model_case(self._graph, self._graph.model, self._data_folder, "whole_model")
-        return Draft(spec | {"name": "whole_model", "expect": {"run": False}}, self._data_folder.take_named())
+    def whole_model(self, unchecked: str) -> Draft:
+        """`unchecked` is why its outputs cannot be compared, if they cannot."""
+        spec = model_case(self._graph, self._graph.model, self._data_folder, "whole_model") | {"name": "whole_model"}
+        spec |= {"expect": {"outputs": "unchecked"}} if unchecked else {"tolerance": {"sqnr": DEFAULT_MIN_SQNR}}
+        return Draft(spec, self._data_folder.take_named(), unchecked)
 
-    def plan(self, whole: Placement) -> CasePlan:
+    def plan(self, whole: Placement, parts: Parts) -> CasePlan:
         graph, request = self._graph, self._request
         survivors = {at for node in whole.nodes or [] if (at := graph.position_of(node)) is not None}
         traced = [(node, graph.position_of(node)) for node in whole.on_cpu]
         refused = {at for _, at in traced if at is not None}
-        graph.classify(survivors)
         if not graph.ops:
             raise InputError(f"{request.model} has no op to test: only constants and Q/DQ.")
         chosen = self._chosen()
@@ -62,7 +72,11 @@ class ModelAnalysis:
             names = tuple(graph.nodes[at].name for at in ops)
             fates = not refused.isdisjoint(ops), not survivors.isdisjoint(ops), not refused.isdisjoint(cutout.positions)
             key = ops if request.everything or request.is_partial else (signature(graph, fold(graph, cutout)), fates)
-            cases.setdefault(key, []).append(OpGroup(ops, names, *fates))
+            is_dynamic = not parts.dynamic.isdisjoint(cutout.inputs)
+            cases.setdefault(key, []).append(OpGroup(ops, names, *fates, is_dynamic))
+        for groups in cases.values():
+            # What overflows or saturates in one layer need not in the first.
+            groups.sort(key=lambda group: -_peak(graph, group))
         untraced = frozenset(node.op_type for node, at in traced if at is None and node.op_type not in QDQ_OPS)
         return CasePlan(list(cases.values()), len({at for ops in chosen for at in ops}), untraced, self._notes)
 
@@ -98,45 +112,10 @@ class ModelAnalysis:
         return "-".join(filter(None, [name, *(op for op in types if op.lower() not in name.lower())]))
 
 
-class _Memory:
-    analysis: ModelAnalysis
-
-
-def open_model(options: ExtractOptions, folder: Path, subfolder: str) -> Draft:
-    """Keeps the model in this worker for the calls that follow, and returns it as one case."""
-    with _writing_data():
-        _Memory.analysis = ModelAnalysis(options, folder, subfolder)
-        return _Memory.analysis.whole_model()
-
-
-def plan_cases(whole: Placement) -> CasePlan:
-    return _Memory.analysis.plan(whole)
-
-
-def draft_group(group: OpGroup, context: Context) -> Draft:
-    with _writing_data():
-        return _Memory.analysis.draft(group, context)
-
-
-@contextmanager
-def _writing_data() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write {error.filename or 'the data of the cases'}: {error.strerror}.") from None
-
-
-def _run(model: ModelProto, feeds: dict[str, Array], request: ExtractOptions) -> ModelGraph:
-    native_log.enter_stage(native_log.CPU_RUN)
-    try:
-        graph = ModelGraph(model)
-        graph.run(feeds)
-    except NoReferenceError as error:
-        remedy = "" if request.inputs else " If the generated inputs do not suit it, give real ones with --inputs."
-        raise InputError(f"{request.model} does not run: {str(error).rstrip('.')}.{remedy}") from None
-    except (ValueError, TypeError, KeyError) as error:
-        raise InputError(f"{request.model} has a damaged initializer: {error}.") from None
-    return graph
+def _peak(graph: ModelGraph, group: OpGroup) -> float:
+    names = (name for at in group.ops for name in (*graph.reads[at], *graph.results(at)) if name not in graph.constants)
+    tensors = (graph.values.get(name) for name in names)
+    return max((peak(values) for values in tensors if dtypes.holds_floats(values) and values.size), default=0.0)
 
 
 def _input_notes(request: ExtractOptions, sizes: dict[str, int]) -> list[str]:

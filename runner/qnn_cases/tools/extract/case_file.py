@@ -7,26 +7,29 @@ from dataclasses import replace
 from qnn_cases import limits
 from qnn_cases.case.writer import case_file_text
 from qnn_cases.errors import InputError
-from qnn_cases.op_facts import tested_op_types
+from qnn_cases.outcome import Outcome
 from qnn_cases.text import counted, printable, some_of
+from qnn_cases.tools.diagnose.records import Draft
 from qnn_cases.tools.extract.driver import Extracted, Extraction
-from qnn_cases.tools.extract.records import Draft
 
 _FATES = {
     "float inputs": "with float inputs, since on integer ones the placement is not the whole model's",
     "widened": "with neighbouring ops, since alone the placement is not the whole model's",
     "artifact": "disabled, since the backend refuses it only when cut out, which is not the model's problem",
-    "unreproduced": "falls back only in the whole model, so the case whole_model shows it",
+    "harmless": "disabled, since it fails when cut out but does the model's outputs no harm",
+    "unreproduced": "left out, since it falls back only in the whole model",
     "removed": "left out, since the optimizer removes it before any backend sees it",
 }
 
 
 def final_drafts(extraction: Extraction) -> list[Draft]:
-    drafts = [_finished(case, extraction) for case in extraction.cases if case.fate != "removed"]
-    if _needs_whole_model(extraction):
-        description = "The whole model, loaded and not run. It has a failure that no smaller case shows."
-        whole = extraction.whole_case
-        drafts.append(replace(whole, spec=whole.spec | {"description": description}))
+    drafts = [_finished(case, extraction) for case in extraction.cases if case.fate not in ("removed", "unreproduced")]
+    if whole := extraction.whole_case:
+        remark = f" Only placement is checked, since {whole.unchecked}." if whole.unchecked else ""
+        drafts += [
+            *extraction.diagnosis.cases,
+            replace(whole, spec=whole.spec | {"description": f"The whole model.{remark}"}),
+        ]
     uses: Counter[str] = Counter()
     for draft in drafts:
         uses[name := draft.spec["name"]] += 1
@@ -38,6 +41,7 @@ def file_content(extraction: Extraction, drafts: list[Draft]) -> bytes:
     request = extraction.request
     source = f", run on {request.inputs.name}" if request.inputs else ""
     comments = [f"Extracted from {request.model.name}{source}.", *(f"Note: {note}" for note in extraction.plan.notes)]
+    comments.append(_verdict(extraction))
     heading = "".join(f"# {' '.join(printable(comment).splitlines())}\n" for comment in comments)
     content = (heading + case_file_text(draft.spec for draft in drafts)).encode()
     if len(content) > limits.FILE_BYTES:
@@ -48,7 +52,8 @@ def file_content(extraction: Extraction, drafts: list[Draft]) -> bytes:
 
 def summary(extraction: Extraction) -> Iterator[str]:
     yield from (f"note: {note}" for note in extraction.plan.notes)
-    yield from _whole_model_lines(extraction)
+    yield _verdict(extraction)
+    yield from (f"  {line}" for line in extraction.diagnosis.blame.details)
     remarks: dict[str, list[str]] = {}
     for case in extraction.cases:
         unchecked = case.draft.unchecked and f"placement only, since {case.draft.unchecked}"
@@ -57,28 +62,15 @@ def summary(extraction: Extraction) -> Iterator[str]:
     yield from (f"{remark}: {some_of(names)}" for remark, names in remarks.items())
 
 
-def _whole_model_lines(extraction: Extraction) -> Iterator[str]:
-    whole, target = extraction.whole, extraction.target.name
-    if not extraction.target.is_qnn:
-        yield "Placement was not compared with the whole model's, since the ort target has none."
-    elif whole.nodes is None:
-        yield f"The whole model does not open on {target}, so placement was not compared with it: {whole.complaint}"
-    elif not whole.on_cpu:
-        yield f"In the whole model, every node runs on {target}."
-    else:
-        tested = tested_op_types(node.op_type for node in whole.on_cpu)
-        nodes = [node for node in whole.on_cpu if node.op_type in tested]
-        yield f"In the whole model on {target}, {counted(len(nodes), 'node')} on the CPU: {some_of([*map(str, nodes)])}"
-
-
-def _needs_whole_model(extraction: Extraction) -> bool:
-    """A run of the cases must not pass where the whole model does not load, or falls back."""
-    if any(case.fate == "unreproduced" for case in extraction.cases):
-        return True
-    if extraction.request.is_partial or not extraction.target.is_qnn:
-        return False
-    shown = any(case.complaint if case.fate == "alike" else case.groups[0].refused for case in extraction.cases)
-    return extraction.whole.nodes is None or (bool(extraction.whole.on_cpu) and not shown)
+def _verdict(extraction: Extraction) -> str:
+    diagnosis, target = extraction.diagnosis, extraction.target
+    evaluation = diagnosis.evaluation
+    if not diagnosis.is_sound:
+        return f"On {target.name}, the whole model ends in {evaluation.outcome}: {evaluation.message}"
+    if evaluation.outcome is Outcome.ASSIGNMENT:
+        return f"On {target.name}, the whole model's outputs are right, but {evaluation.message}."
+    placement = ", and every node runs there" if target.is_qnn else ""
+    return f"On {target.name}, the whole model's outputs are right{placement}."
 
 
 def _finished(case: Extracted, extraction: Extraction) -> Draft:
@@ -96,4 +88,8 @@ def _finished(case: Extracted, extraction: Extraction) -> Draft:
     spec = case.draft.spec | {"description": " ".join(filter(None, [*sentences, case.draft.remark]))}
     if case.fate == "artifact":
         spec["disabled"] = f"The whole model has no such problem on {target}. Only when cut out, {case.complaint}"
+    if case.fate == "harmless":
+        spec["disabled"] = (
+            f"It does the whole model's outputs on {target} no harm. Cut out, it ends in {case.complaint}"
+        )
     return replace(case.draft, spec=spec)

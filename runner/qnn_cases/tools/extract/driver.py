@@ -1,20 +1,25 @@
-"""The parent's side of an extraction: holds each case's placement to that of the whole model."""
+"""Holds each case to what the whole model does. It runs in a worker that has a second one for the backend."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from qnn_cases.driver.supervisor import make_ready
+from qnn_cases.decompile.data_folder import DataFolder
+from qnn_cases.driver.supervisor import attempt, make_ready, started
 from qnn_cases.errors import InputError
+from qnn_cases.evaluate.blame.backend import Isolated, isolated
+from qnn_cases.evaluate.blame.progress import report_progress
 from qnn_cases.evaluate.records import Job
 from qnn_cases.op_facts import QDQ_OPS
+from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
-from qnn_cases.tools.extract.analysis import draft_group, open_model, place, plan_cases
-from qnn_cases.tools.extract.records import CasePlan, Context, Draft, ExtractOptions, OpGroup, Placement
-from qnn_cases.workers.pool import Answer, Arguments, Worker, WorkerError
+from qnn_cases.tools.diagnose.examination import Examination
+from qnn_cases.tools.diagnose.records import Diagnosis, Draft
+from qnn_cases.tools.extract.analysis import ModelAnalysis, place, read_sample
+from qnn_cases.tools.extract.records import CasePlan, Context, ExtractOptions, OpGroup, Placement
+from qnn_cases.workers.pool import WorkerError
 
-Fate = Literal["alike", "float inputs", "widened", "artifact", "unreproduced", "removed"]
+Fate = Literal["alike", "float inputs", "widened", "artifact", "harmless", "unreproduced", "removed"]
 # The fewest ops first, since a neighbour's own faults would show under the group's name.
 _CONTEXTS = (Context(float_inputs=True), Context(1, 0), Context(0, 1), Context(1, 1), Context(2, 0), Context(2, 2))
 
@@ -35,27 +40,62 @@ class Extraction:
     request: ExtractOptions
     target: Target
     plan: CasePlan
-    whole: Placement
-    whole_case: Draft
+    diagnosis: Diagnosis
+    whole_case: Draft | None
+    """None where only some of the ops were asked for."""
     cases: list[Extracted] = field(default_factory=list)
 
     @property
     def is_compared(self) -> bool:
-        return self.target.is_qnn and self.whole.nodes is not None
+        return self.target.is_qnn and self.diagnosis.placed is not None
 
 
-class Extractor:
-    """The model lives in a worker of its own, so that a backend which crashes does not take it along."""
+def extract(request: ExtractOptions, target: Target, folder: Path, subfolder: str) -> Extraction:
+    """The cases' data goes into `subfolder` of `folder`."""
+    try:
+        with isolated(folder, request.timeout) as process:
+            return _Extractor(
+                request, started(process.worker, target), process, DataFolder(folder, subfolder)
+            ).extract()
+    except OSError as error:
+        raise InputError(f"cannot write {error.filename or 'the data of the cases'}: {error.strerror}.") from None
 
-    def __init__(self, analysis: Worker, backend: Worker, target: Target, folder: Path, timeout: float) -> None:
-        self._analysis, self._backend, self._target = analysis, backend, target
-        self._folder, self._timeout = folder, timeout
 
-    def extract(self, request: ExtractOptions, subfolder: str) -> Extraction:
-        whole_case = self._ask(open_model, request, self._folder, subfolder)
-        whole = self._place(whole_case)
-        extraction = Extraction(request, self._target, self._ask(plan_cases, whole), whole, whole_case)
-        return replace(extraction, cases=[self._case(groups, extraction) for groups in extraction.plan.cases])
+class _Extractor:
+    def __init__(self, request: ExtractOptions, target: Target, process: Isolated, data_folder: DataFolder) -> None:
+        self._request, self._target, self._process, self._data_folder = request, target, process, data_folder
+        self._sample = read_sample(request)
+        self._analysis = ModelAnalysis(request, self._sample, data_folder)
+
+    def extract(self) -> Extraction:
+        examination = Examination([self._sample], self._target, self._process, allow_fallback=False)
+        diagnosis = examination.diagnosis(self._data_folder)
+        plan = self._analysis.plan(Placement(diagnosis.placed), examination.worst.analysis.parts)
+        whole_case = None if self._request.is_partial else self._analysis.whole_model(examination.worst.why_unchecked)
+        extraction = Extraction(self._request, self._target, plan, diagnosis, whole_case)
+        for done, groups in enumerate(plan.cases):
+            report_progress(f"cutting out and trying the cases: {done:,} of {len(plan.cases):,}")
+            extraction.cases.append(self._tried(self._case(groups, extraction), diagnosis))
+        return extraction
+
+    def _tried(self, case: Extracted, diagnosis: Diagnosis) -> Extracted:
+        """A case must not fail for something that does the model no harm."""
+        if case.fate not in ("alike", "float inputs", "widened"):
+            return case
+        blamed = {name for culprit in diagnosis.blame.culprits for name in culprit.nodes}
+        is_explained = bool(blamed) and all(culprit.is_proven for culprit in diagnosis.blame.culprits)
+        if not (diagnosis.is_sound or is_explained) or any(blamed.intersection(group.names) for group in case.groups):
+            return case
+        evaluation = attempt(self._process.worker, self._job(case.draft), self._process.timeout)
+        harm = next((failure for failure in evaluation.failures if failure.outcome is not Outcome.ASSIGNMENT), None)
+        if harm is None or harm.outcome is Outcome.INVALID:
+            return case
+        if case.groups[0].refused:
+            return replace(case, fate="unreproduced")
+        return replace(case, fate="harmless", complaint=f"{harm.outcome}: {harm.message}")
+
+    def _job(self, draft: Draft) -> Job:
+        return Job(draft.spec, self._data_folder.folder, self._target)
 
     def _case(self, groups: list[OpGroup], extraction: Extraction) -> Extracted:
         draft, groups = self._best_draft(groups)
@@ -65,9 +105,11 @@ class Extractor:
             return replace(case, fate="removed")
         if not extraction.is_compared or _agrees(group, placement, extraction.plan):
             return case
+        if group.follows_dynamic_shape:
+            return replace(case, fate="unreproduced")
         tried = [draft.spec]
         for context in _CONTEXTS[:1] if extraction.request.is_subgraph else _CONTEXTS:
-            wider = self._ask(draft_group, group, context)
+            wider = self._analysis.draft(group, context)
             if wider.spec not in tried and _agrees_in_context(group, self._place(wider)):
                 return replace(case, draft=wider, fate="float inputs" if context.float_inputs else "widened")
             tried.append(wider.spec)
@@ -77,7 +119,7 @@ class Extractor:
         """Of the first group whose values can be compared."""
         first: Draft | None = None
         for group in groups:
-            draft = self._ask(draft_group, group, Context())
+            draft = self._analysis.draft(group, Context())
             if not draft.unchecked:
                 return draft, [group, *(other for other in groups if other is not group)]
             first = first or draft
@@ -85,27 +127,14 @@ class Extractor:
         return first, groups
 
     def _place(self, draft: Draft) -> Placement:
-        job = Job(draft.spec, self._folder, self._target)
+        job, worker = self._job(draft), self._process.worker
         try:
-            make_ready(self._backend, job)
-            return self._backend.call(place, job, timeout=self._timeout)
+            make_ready(worker, job)
+            return worker.call(place, job, timeout=self._process.timeout)
         except WorkerError as error:
             if not error.died:
-                raise _refusal(error) from None
+                raise error.input_error or error from None
             return Placement(complaint=f"opening it ended in {error}")
-
-    def _ask(self, function: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
-        try:
-            return self._analysis.call(function, *arguments, timeout=self._timeout)
-        except WorkerError as error:
-            raise _refusal(error) from None
-
-
-def _refusal(error: WorkerError) -> InputError:
-    if not error.died:
-        return error.input_error or InputError(f"qnn-cases cannot take this model apart: {error}")
-    remedy = " If it is only slow, raise --timeout." if error.timed_out else ""
-    return InputError(f"running the model on the CPU provider ended in {error.cause}.{remedy}")
 
 
 def _agrees(group: OpGroup, placement: Placement, plan: CasePlan) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from qnn_cases.backend.interface import PlacedNode
-from qnn_cases.case.parse import Spec
+from qnn_cases.limits import DEFAULT_TIMEOUT
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class ExtractOptions:
     patterns: tuple[str, ...] = ()
     starts: tuple[str, ...] = ()
     ends: tuple[str, ...] = ()
+    timeout: float = DEFAULT_TIMEOUT
 
     @property
     def is_subgraph(self) -> bool:
@@ -55,6 +56,8 @@ class OpGroup:
     survives: bool
     """Whether one of them can be found in the optimized model."""
     qdq_refused: bool
+    follows_dynamic_shape: bool
+    """Whether it takes a tensor whose shape is not fixed, which a case of its own would fix."""
 
 
 @dataclass(frozen=True)
@@ -76,13 +79,3 @@ class CasePlan:
     untraced: frozenset[str]
     """The types of the ops that fall back in the whole model under names that the optimizer made up."""
     notes: list[str]
-
-
-@dataclass(frozen=True)
-class Draft:
-    spec: Spec
-    files: list[str]
-    """The sidecar files that it names."""
-    unchecked: str = ""
-    """Why its values are not compared."""
-    remark: str = ""

@@ -19,7 +19,7 @@ from qnn_cases.judge.verdict import vacuity
 from qnn_cases.loader.validation import case_errors
 from qnn_cases.op_facts import facts
 from qnn_cases.targets import Target
-from qnn_cases.tools.extract.records import Draft
+from qnn_cases.tools.diagnose.records import Draft
 
 
 def draft_case(graph: ModelGraph, cutout: Cutout, data_folder: DataFolder, name: str, float_inputs: bool) -> Draft:
