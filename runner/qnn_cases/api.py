@@ -42,6 +42,7 @@ def run(
     paths: Paths = (),
     *,
     backend: str | Sequence[str] | None = None,
+    provider: PathLike | Iterable[PathLike] | None = None,
     backend_path: PathLike | None = None,
     known: PathLike | None = None,
     lowered: bool = False,
@@ -80,6 +81,7 @@ def run(
         options = RunOptions(
             paths=_arguments(paths),
             backend=None if backend is None else ",".join(_listed(backend)),
+            provider=None if provider is None else ",".join(_arguments(provider)),
             keywords=keywords,
             tags=_listed(tags),
             shard=shard,

@@ -49,6 +49,24 @@ def platform_names() -> tuple[str, str, str]:
 
 
 @dataclass(frozen=True)
+class Provider:
+    """One build of the QNN execution provider. A process can load only one."""
+
+    release: str
+    """With a local version, as in 2.9.0+1a2b3c4d, unless it is known to be the published one."""
+    library: str
+    sha256: str
+    modified: int
+    """The library's time stamp when it was hashed."""
+    sdk_folder: str
+    """Where the SDK libraries that go with it are."""
+    sdk: str
+    """Their version, if a package states it."""
+    is_packaged: bool
+    """Whether a package states its release. Otherwise that is the installed one's, for want of better."""
+
+
+@dataclass(frozen=True)
 class Target:
     backend: str
     chip: str = ""
@@ -67,9 +85,25 @@ class Target:
     platform: str = field(default_factory=lambda: platform_names()[0])
     provider_library: str = ""
     provider_sha256: str = ""
+    provider_choice: str = ""
+    """What follows `@`, as it was typed: a release or a path. Empty for the installed provider."""
+    build: Provider | None = None
+    """What that turned out to be."""
+    is_among_providers: bool = False
+    """Whether the command has other providers too, so that the name must tell them apart."""
 
     @property
     def name(self) -> str:
+        label = self.provider or self.provider_choice or "installed"
+        return f"{self._plain_name}@{label}" if self.is_among_providers else self._plain_name
+
+    @property
+    def argument(self) -> str:
+        """What `--backend` takes to run on it again."""
+        return f"{self._plain_name}@{self.provider_choice}" if self.provider_choice else self._plain_name
+
+    @property
+    def _plain_name(self) -> str:
         chip = self.chip or self.arch
         return f"{self.backend}:{chip}" if chip else self.backend
 
@@ -87,6 +121,21 @@ class Target:
         return self.backend in ("htp", "gpu") and not self.simulator and not self.unavailable
 
 
+def without_provider(name: str) -> str:
+    """htp:v73 for htp:v73@2.9.0."""
+    return name.partition("@")[0]
+
+
+def with_providers(backend: str | None, providers: str | None) -> str | None:
+    """The `--backend` that names each of these targets with each of these providers."""
+    if providers is None:
+        return backend
+    if "@" in (backend or ""):
+        raise InputError(f"--backend {backend} names a provider already. Leave out --provider, or the `@`.")
+    words = ["htp"] if backend is None else backend.split(",")
+    return ",".join(f"{word.strip()}@{choice.strip()}" for choice in providers.split(",") for word in words)
+
+
 def library_name(stem: str) -> str:
     return f"{stem}.dll" if platform.system() == "Windows" else f"lib{stem}.so"
 
@@ -100,14 +149,16 @@ def parse_targets(text: str | None, backend_path: Path | None = None) -> list[Ta
     if backend_path and not os.path.exists(backend_path):  # noqa: PTH110 - it takes a name that is too long
         raise InputError(f"--backend-path: no such file or folder: {backend_path}")
     words = ["htp"] if text is None else text.split(",")
-    targets = list(dict.fromkeys(_parse_target(word.strip()) for word in words))
+    targets = list(dict.fromkeys(_parse_word(word.strip()) for word in words))
+    if len({target.provider_choice for target in targets if target.is_qnn}) > 1:
+        targets = [replace(target, is_among_providers=target.is_qnn) for target in targets]
     return targets if backend_path is None else _with_library(targets, backend_path.absolute())
 
 
 def one_target(text: str | None, backend_path: Path | None = None) -> Target:
     target, *others = parse_targets(text, backend_path)
     if others:
-        raise InputError(f"--backend {text}: this command takes one target. Name one.")
+        raise InputError(f"--backend {text}: this command takes one target and one provider. Name one.")
     return target
 
 
@@ -116,6 +167,8 @@ def assumed_target(text: str) -> Target:
     from importlib.metadata import version
 
     target = replace(one_target(text), ort=version("onnxruntime"))
+    if target.provider_choice:
+        raise InputError(f"--backend {text}: this command starts no backend, so it takes no provider.")
     if target.backend != "htp":
         return target
     if target.soc_model and target.soc_model not in ARCH_OF_SOC:
@@ -142,6 +195,14 @@ def _wheel_versions() -> tuple[str, str]:
     except ImportError:
         return "", ""
     return str(build_and_package_info.__version__), str(build_and_package_info.qnn_version)
+
+
+def _parse_word(word: str) -> Target:
+    name, at, choice = word.partition("@")
+    if at and not choice:
+        raise InputError(f"the provider for {name} is empty. Give a release, such as 2.9.0, or a path.")
+    target = _parse_target(name)
+    return replace(target, provider_choice=choice) if target.is_qnn else target
 
 
 def _parse_target(word: str) -> Target:

@@ -11,45 +11,80 @@ import onnxruntime as ort
 from onnx import helper
 
 from qnn_cases.backend import qnn
+from qnn_cases.backend.providers import installed_provider
 from qnn_cases.backend.sessions import VERBOSE, Session, SessionError, run_session
 from qnn_cases.errors import UnavailableError
 from qnn_cases.graph import protos
 from qnn_cases.graph.encoding import Array
-from qnn_cases.targets import DEFAULT_ARCH, SOC_OF_ARCH, Target, platform_names
+from qnn_cases.targets import DEFAULT_ARCH, SOC_OF_ARCH, Provider, Target, platform_names
 from qnn_cases.workers import native_log
 
 _CANARY_INPUT = np.arange(8, dtype=np.float32).reshape(2, 4)
+# The layout of this setting changed between SDK 2.51 and 2.53.
+_SOC_NOT_UNDERSTOOD = "unknown custom config socModel"
 # While one session stays open the backend stays loaded, and the next costs a fraction of a cold one.
 _open_canaries: dict[Target, Session] = {}
 
 
 def versions() -> dict[str, str]:
-    found = {"onnxruntime": ort.__version__, "onnx": onnx.__version__, "numpy": np.__version__}
-    try:
-        return found | {"onnxruntime-qnn": qnn.plugin().__version__}
-    except UnavailableError:
-        return found
+    return {"onnxruntime": ort.__version__, "onnx": onnx.__version__, "numpy": np.__version__}
 
 
 def probe(target: Target) -> Target:
-    """The target with its architecture, library and SDK filled in, or with the reason that it is unavailable."""
+    """The target with its provider, library, SDK and architecture filled in, or with the reason that it is down."""
     target = replace(target, ort=ort.__version__)
     if not target.is_qnn:
         return target
     try:
-        target = _located(replace(target, provider=qnn.plugin().__version__))
-        custom = Path(target.library).parent != qnn.wheel_folder()
-        session = _open_canary(target)
-        log = native_log.read()
-        built = re.search(r"Backend build version: v?(\d+\.\d+\.\d+)", log)
-        sdk = built[1] if built else "" if custom else qnn.plugin().build_and_package_info.qnn_version
-        target = replace(target, sdk=sdk)
-        if target.backend == "htp" and (custom or not target.simulator or not target.arch):
-            target = _with_arch(target, log, custom)
+        target = _with_provider(target, target.build or installed_provider())
+        target = _located(_with_own_version(target))
+        target, session = _proved(target)
     except UnavailableError as error:
         return replace(target, unavailable=str(error))
     _open_canaries[target] = session
     return target
+
+
+def _with_provider(target: Target, build: Provider) -> Target:
+    return replace(
+        target, build=build, provider=build.release, provider_library=build.library, provider_sha256=build.sha256
+    )
+
+
+def _with_own_version(target: Target) -> Target:
+    """A bare library may state the release that it was built as. Up to 2.7.0, each states 0.1.0."""
+    stated = qnn.device_for(target).ep_metadata.get("version", "")
+    if qnn.provider_of(target).is_packaged or not re.fullmatch(r"[1-9]\d*(\.\d+)+", stated):
+        return target
+    return replace(target, provider=f"{stated}+{target.provider.partition('+')[2]}")
+
+
+def _proved(target: Target) -> tuple[Target, Session]:
+    provider, custom = qnn.provider_of(target), qnn.has_other_sdk(target)
+    try:
+        session = _open_canary(target)
+    except UnavailableError:
+        if not (target.simulator and target.soc_model and _SOC_NOT_UNDERSTOOD in native_log.read()):
+            raise
+        return _proved_without_soc(target)
+    log = native_log.since_last_stage(native_log.read())
+    built = re.search(r"Backend build version: v?(\d+\.\d+\.\d+)", log)
+    is_stated = Path(target.library).parent == Path(provider.sdk_folder)
+    target = replace(target, sdk=built[1] if built else provider.sdk if is_stated else "")
+    is_doubtful = custom or not provider.is_packaged or not target.simulator or not target.arch
+    return _with_arch(target, log, custom) if target.backend == "htp" and is_doubtful else target, session
+
+
+def _proved_without_soc(target: Target) -> tuple[Target, Session]:
+    """The simulator then runs as a chip of its own choice, which serves only if no other was asked for."""
+    proved, session = _proved(replace(target, soc_model=0, arch="", chip=""))
+    if target.chip not in ("", proved.arch):
+        raise UnavailableError(
+            f"QNN SDK {proved.sdk} does not understand how onnxruntime-qnn {target.provider} names a chip "
+            f"('{_SOC_NOT_UNDERSTOOD}'), so together they simulate only {proved.arch}. Use `--backend htp:{proved.arch}`, "
+            "or a --provider that was built with this SDK."
+        )
+    return replace(proved, chip=target.chip), session
 
 
 def keep_warm(target: Target) -> None:
@@ -59,8 +94,8 @@ def keep_warm(target: Target) -> None:
 
 
 def _located(target: Target) -> Target:
-    target = replace(target, library=target.library or str(qnn.find_library(target.backend)))
-    has_npu = qnn.device_for(target.backend).device.type.name == "NPU"
+    target = replace(target, library=target.library or str(qnn.find_library(target.backend, qnn.provider_of(target))))
+    has_npu = qnn.device_for(target).device.type.name == "NPU"
     if target.backend != "htp" or has_npu or platform_names()[2] != "x86_64":
         return target
     if target.soc_model:
@@ -74,7 +109,9 @@ def _with_arch(target: Target, log: str, custom: bool) -> Target:
     if custom and not arch:
         raise UnavailableError(f"{target.library} names no HTP architecture, so it is not the HTP backend.")
     if target.simulator:
-        return replace(target, arch=arch)
+        if arch and target.arch not in ("", arch):
+            raise UnavailableError(f"{target.library} was asked to simulate {target.arch}, but runs as {arch}.")
+        return replace(target, arch=arch or target.arch)
     if target.arch and arch != target.arch:
         raise UnavailableError(f"this machine's NPU is {arch or 'of an unknown architecture'}. Use `--backend htp`.")
     # A device knows its own SoC, of which ours for the architecture is only one.

@@ -1,21 +1,20 @@
 """Loads the QNN execution provider and opens sessions on a target."""
 
 import os
-import platform
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from types import ModuleType
-from typing import cast
 
 import onnxruntime as ort
 
 from qnn_cases.backend.interface import PlacedNode
+from qnn_cases.backend.providers import installed_provider
 from qnn_cases.backend.sessions import ERRORS_ONLY, VERBOSE, Session, open_on_cpu, open_session, session_options
 from qnn_cases.errors import UnavailableError
-from qnn_cases.targets import Target, backend_library_name, library_name, platform_names
+from qnn_cases.targets import Provider, Target, backend_library_name, library_name, platform_names
 from qnn_cases.workers import native_log
 
 PROVIDER = "QNNExecutionProvider"
@@ -29,24 +28,33 @@ _SDK_FOLDERS = {
 }
 
 
-@cache
-def plugin() -> ModuleType:
-    """The onnxruntime_qnn module, with its library registered."""
-    try:
-        import onnxruntime_qnn
-    except ImportError:
-        where = f"{platform.system()} {platform.machine()}"
-        raise UnavailableError(
-            f"onnxruntime-qnn is not installed. Run `pip install onnxruntime-qnn`; if {where} has no wheel, "
-            "use `--backend ort`."
-        ) from None
+_registered: list[Provider] = []
+
+
+def provider_of(target: Target) -> Provider:
+    """The target's provider, with its library registered."""
+    provider = target.build or installed_provider()
+    if not _registered:
+        _register(provider)
+        _registered.append(provider)
+    if _registered[0].library != provider.library:
+        raise UnavailableError(f"this process has loaded {_registered[0].library}, and can load no second provider.")
+    return provider
+
+
+def _register(provider: Provider) -> None:
+    library = Path(provider.library)
+    if not library.exists() or library.stat().st_mtime_ns != provider.modified:
+        raise UnavailableError(f"{library} has changed since the run began.")
+    if sys.platform == "win32":
+        os.add_dll_directory(provider.sdk_folder)
+        os.environ["PATH"] = os.pathsep.join([provider.sdk_folder, os.environ.get("PATH", "")])
     # The SDK's own log lines reach us only if the library is registered while the logger is verbose.
     with logging_at(VERBOSE):
         try:
-            ort.register_execution_provider_library(PROVIDER, onnxruntime_qnn.get_library_path())
+            ort.register_execution_provider_library(PROVIDER, provider.library)
         except Exception as error:
             raise UnavailableError(f"the provider's library does not load: {error}") from None
-    return cast(ModuleType, onnxruntime_qnn)
 
 
 @contextmanager
@@ -58,37 +66,38 @@ def logging_at(severity: int) -> Iterator[None]:
         ort.set_default_logger_severity(ERRORS_ONLY)
 
 
-def wheel_folder() -> Path:
-    return Path(plugin().get_library_path()).parent
+def has_other_sdk(target: Target) -> bool:
+    """Whether the backend library is not the one that came with the provider."""
+    return Path(target.library).parent != Path(provider_of(target).library).parent
 
 
 def helper_library(target: Target, stem: str) -> str:
-    """From the same SDK as the backend, or failing that from the wheel."""
+    """From the same SDK as the backend, or failing that from the provider's."""
     library = Path(target.library).with_name(library_name(stem))
-    return str(library if library.exists() else wheel_folder() / library.name)
+    return str(library if library.exists() else Path(provider_of(target).sdk_folder, library.name))
 
 
-def find_library(backend: str) -> Path:
+def find_library(backend: str, provider: Provider) -> Path:
     name = backend_library_name(backend)
-    folders = [wheel_folder()]
+    folders = [Path(provider.sdk_folder)]
     if (root := os.environ.get("QNN_SDK_ROOT")) and (pattern := _SDK_FOLDERS.get(platform_names()[0])):
         folders += sorted(Path(root).absolute().glob(f"lib/{pattern}"), reverse=True)
     for folder in folders:
         if (folder / name).is_file():
             return folder / name
     raise UnavailableError(
-        f"onnxruntime-qnn {plugin().__version__} has no {name}. Supply it with --backend-path or QNN_SDK_ROOT."
+        f"onnxruntime-qnn {provider.release} has no {name}. Supply it with --backend-path or QNN_SDK_ROOT."
     )
 
 
 @cache
-def device_for(backend: str) -> ort.OrtEpDevice:
+def device_for(target: Target) -> ort.OrtEpDevice:
     """The NPU or GPU where ONNX Runtime lists one. Elsewhere the provider hangs every backend on the CPU device."""
-    plugin()
+    provider_of(target)
     by_type = {entry.device.type.name: entry for entry in ort.get_ep_devices()[::-1] if entry.ep_name == PROVIDER}
     if not by_type:
         raise UnavailableError("the provider lists no device on this machine.")
-    preferred = {"htp": "NPU", "gpu": "GPU"}.get(backend, "CPU")
+    preferred = {"htp": "NPU", "gpu": "GPU"}.get(target.backend, "CPU")
     return by_type.get(preferred) or by_type.get("CPU") or next(iter(by_type.values()))
 
 
@@ -111,13 +120,13 @@ def open_on_target(
     # Without it, the simulator partly keeps the SoC of the session before.
     if target.soc_model:
         chosen["soc_model"] = str(target.soc_model)
-    settings.add_provider_for_devices([device_for(target.backend)], chosen)
+    settings.add_provider_for_devices([device_for(target)], chosen)
     return open_session(model, settings)
 
 
 @cache
 def _version_check(target: Target) -> dict[str, str]:
-    return {} if Path(target.library).parent == wheel_folder() else {"skip_qnn_version_check": "1"}
+    return {"skip_qnn_version_check": "1"} if has_other_sdk(target) else {}
 
 
 def placement(session: Session) -> list[PlacedNode]:

@@ -21,6 +21,7 @@ COMMANDS = (
     "audit",
     "backends",
     "check",
+    "debug",
     "diff",
     "export",
     "extract",

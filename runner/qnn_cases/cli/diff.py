@@ -11,7 +11,7 @@ from qnn_cases.outcome import ExitCode
 @click.command("diff")
 @click.argument("old", type=click.Path(path_type=Path))
 @click.argument("new", type=click.Path(path_type=Path))
-@click.option("--old-target", metavar="TARGET", help="Only this target of OLD, such as htp:v68.")
+@click.option("--old-target", metavar="TARGET", help="Only this target of OLD, such as htp:v68 or @2.7.0.")
 @click.option("--new-target", metavar="TARGET", help="Only this target of NEW.")
 @click.option(
     "--sqnr-drop",
@@ -21,7 +21,8 @@ from qnn_cases.outcome import ExitCode
     help="How much accuracy a passing case may lose.  [default: 3, which is twice the noise]",
 )
 @click.option("--allow-missing", is_flag=True, help="A case or target that only OLD ran is no regression.")
-@click.option("--all", "everything", is_flag=True, help="List every change, not the first 30 of each kind.")
+@click.option("--all", "everything", is_flag=True, help="List every change, not the first few of each cause.")
+@click.option("--markdown", is_flag=True, help="Print Markdown that fits in a comment on a pull request.")
 def command(
     old: Path,
     new: Path,
@@ -30,22 +31,22 @@ def command(
     sqnr_drop: float,
     allow_missing: bool,
     everything: bool,
+    markdown: bool,
 ) -> None:
-    """Compare two runs, and exit 1 on a regression.
+    """Compare what the backend did in two runs, by cause, and exit 1 on a regression.
 
-    OLD and NEW are output folders or results.json files, from two SDK versions or two architectures. Targets of one
+    OLD and NEW are output folders or results.json files, from two providers or two architectures. Targets of one
     name are compared; if each run has a single target, those two are.
     """
-    from qnn_cases.report.diff import chosen_targets
-    from qnn_cases.report.diff_text import Difference, Side
+    from qnn_cases.report import diff_text
+    from qnn_cases.report.diff import chosen_side, compare
     from qnn_cases.results import read_run
 
     before, after = read_run(old), read_run(new)
-    difference = Difference(
-        Side(before, chosen_targets(before, old_target, "OLD")),
-        Side(after, chosen_targets(after, new_target, "NEW")),
-        sqnr_drop,
-        allow_missing,
-    )
-    click.echo("\n".join(difference.lines(everything)))
+    sides = chosen_side(before, old_target, "OLD"), chosen_side(after, new_target, "NEW")
+    difference = compare(*sides, sqnr_drop, allow_missing)
+    if markdown:
+        click.echo(diff_text.markdown(difference).encode(), nl=False)
+    else:
+        click.echo("\n".join(diff_text.text_lines(difference, everything)))
     raise SystemExit(ExitCode.FAILED if difference.regressions else ExitCode.OK)

@@ -15,6 +15,7 @@ from qnn_cases.text import counted, printable
 @options.keywords
 @options.tags
 @click.option("--backend", default="htp", metavar="TARGET", help="What `when` and tolerances go by.  [default: htp]")
+@options.provider
 @options.backend_path
 @click.option("--force", is_flag=True, help="Overwrite files.")
 def command(

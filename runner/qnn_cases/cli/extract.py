@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 @click.option("--from", "starts", multiple=True, metavar="NAME", help="One case, starting at this node or tensor.")
 @click.option("--to", "ends", multiple=True, metavar="NAME", help="One case, ending at this node or tensor.")
 @click.option("--backend", default="htp", metavar="TARGET", help="Where placement is compared.  [default: htp]")
+@options.provider
 @options.backend_path
 @click.option(
     "--timeout",
@@ -65,7 +66,7 @@ def command(**flags: Any) -> None:
         data_files = dict.fromkeys(file for draft in drafts for file in draft.files)
         publish(Path(scratch), out, [*data_files, case_file], flags["force"])
     written = f"{counted(len(drafts), 'case')} for {counted(extraction.plan.op_count, 'op')}"
-    targets = [] if flags["backend"] == "htp" else [extraction.target.name]
+    targets = [] if flags["backend"] == "htp" else [extraction.target.argument]
     run = command_line(run_command([str(out)], targets, flags["backend_path"]))
     click.echo(printable(f"Wrote {written} to {out / case_file}. Run them with: {run}"))
 

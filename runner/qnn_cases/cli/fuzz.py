@@ -14,6 +14,7 @@ _DEFAULT_SECONDS = 60
 @click.command("fuzz")
 @click.option("--op", metavar="OPS", help="Comma-separated: Conv,Resize.  [default: all]")
 @options.backend
+@options.provider
 @options.backend_path
 @click.option(
     "--seconds", type=options.DURATION, metavar="N", help=f"Search for this long.  [default: {_DEFAULT_SECONDS}]"

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import functools
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +41,39 @@ backend_path = click.option(
     type=click.Path(exists=True, path_type=Path),
     help="A backend library to use instead of the wheel's, or a folder of them.",
 )
+
+
+def _announce_fetching(context: click.Context, option: click.Parameter, choices: str | None) -> str | None:
+    if choices:
+        from qnn_cases.driver.provider_cache import needs_fetching
+
+        for choice in filter(needs_fetching, map(str.strip, choices.split(","))):
+            click.echo(f"Fetching onnxruntime-qnn {choice} with pip, once.", err=True)
+    return choices
+
+
+providers = click.option(
+    "--provider",
+    metavar="PROVIDER",
+    callback=_announce_fetching,
+    help="Instead of the installed one: a release such as 2.9.0, a wheel, a folder or a library.",
+)
+
+
+def provider(command: Callable[..., None]) -> Callable[..., None]:
+    """`--provider`, for a command that then finds it in `backend`, as in htp:v73@2.9.0."""
+
+    @functools.wraps(command)
+    def with_provider(*, backend: str | None, provider: str | None, **flags: object) -> None:
+        from qnn_cases.targets import with_providers
+
+        if provider and "," in provider:
+            raise click.UsageError("This command takes one --provider.")
+        command(backend=with_providers(backend, provider), **flags)
+
+    return providers(with_provider)
+
+
 known = click.option(
     "--known",
     type=click.Path(file_okay=False, path_type=Path),

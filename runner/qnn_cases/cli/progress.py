@@ -72,6 +72,11 @@ class Reporter(Progress):
         click.echo()
         for line in record_lines(run):
             click.echo(line)
+        if any("@" in target.name for target in run.targets):
+            from qnn_cases.report.diff_text import provider_table
+
+            for line in provider_table(run, out):
+                click.echo(line)
         if run.interrupted or len(run.results) < self._total:
             stopped = "Interrupted" if run.interrupted else "Stopped at the first failure"
             click.echo(f"{stopped} after {len(run.results)} of {counted(self._total, 'case')}.")

@@ -46,6 +46,7 @@ def _switch(flag: str, dump: Dump, text: str) -> Callable[[_Function], _Function
 @options.keywords
 @options.tags
 @options.backend
+@options.providers
 @options.backend_path
 @options.known
 @click.option("--lowered", is_flag=True, help="Record how each graph was lowered, for `diff` to compare.")
@@ -81,6 +82,7 @@ def command(out: Path | None, **flags: Any) -> None:
     """Run cases, and write JUnit XML, results.json and artifacts.
 
     PATHS are case files, folders, ONNX test folders or FILE::NAME. With none, the built-in suite is run.
+    With several providers, as in --provider 2.7.0,2.9.0, it ends with where each case broke or was fixed.
     """
     from qnn_cases.cli.progress import Reporter
 

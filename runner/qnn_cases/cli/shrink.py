@@ -13,6 +13,7 @@ from qnn_cases.text import printable
 @click.command("shrink")
 @click.argument("case", metavar="FILE::NAME")
 @click.option("--backend", metavar="TARGET", help="The one that the case fails on.  [default: htp]")
+@options.provider
 @options.backend_path
 @click.option(
     "--seconds", type=options.DURATION, default=300, show_default=True, metavar="N", help="Stop after this long."

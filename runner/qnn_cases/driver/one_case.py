@@ -55,7 +55,11 @@ def run_variant(
     if not result.failed:
         return result
     rerun = run_command(
-        [variant.id], [target.name], settings.backend_path, run_disabled=bool(job.case.disabled), known=settings.known
+        [variant.id],
+        [target.argument],
+        settings.backend_path,
+        run_disabled=bool(job.case.disabled),
+        known=settings.known,
     )
     return replace(result, rerun=command_line(rerun))
 

@@ -71,9 +71,12 @@ def _refuse_foreign_files(out: Path) -> None:
 def _failed_after(out: Path, run: Run) -> Failed:
     files = {file: str(Path(file).resolve()) for file in {result.file for result in run.results}}
     failed = last_failed(out)
+    providers = {target.name: target.provider for target in run.targets}
     for result in run.results:
         if result.target and result.outcome is not Outcome.UNAVAILABLE:
-            (failed.add if result.failed else failed.discard)((files[result.file], result.name, result.target))
+            case = files[result.file], result.name
+            failed.discard((*case, f"{result.target}@{providers.get(result.target)}"))
+            (failed.add if result.failed else failed.discard)((*case, result.target))
     return failed
 
 

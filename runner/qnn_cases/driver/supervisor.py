@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from qnn_cases.backend import log_reasons
 from qnn_cases.case.session_keys import can_leave_state
-from qnn_cases.errors import UnavailableError
+from qnn_cases.errors import InputError, UnavailableError
 from qnn_cases.evaluate import calls
 from qnn_cases.evaluate.records import Evaluation, Job
 from qnn_cases.limits import DEFAULT_TIMEOUT
@@ -17,6 +17,13 @@ from qnn_cases.workers.pool import Worker, WorkerError
 
 
 def probe_target(worker: Worker, target: Target) -> Target:
+    """Raises InputError if the provider that it names cannot be had."""
+    if target.provider_choice:
+        from qnn_cases.driver.provider_cache import find_provider
+
+        build = find_provider(target.provider_choice)
+        target = replace(target, build=build, provider=build.release)
+    _give_to_provider(worker, target)
     try:
         return worker.call(calls.probe_target, target)
     except WorkerError as error:
@@ -26,8 +33,14 @@ def probe_target(worker: Worker, target: Target) -> Target:
 
 def probe_targets(worker: Worker, targets: Sequence[Target]) -> list[Target]:
     """Without those that turn out to be the same, as `htp` and `htp:v73` are on the simulator."""
-    probed = (probe_target(worker, target) for target in targets)
-    return list({target.name: target for target in probed}.values())
+    by_name: dict[str, Target] = {}
+    for target in (probe_target(worker, target) for target in targets):
+        twin = by_name.get(target.name, target)
+        if twin.provider_choice != target.provider_choice:
+            choices = " and ".join(entry.provider_choice or "the installed one" for entry in (twin, target))
+            raise InputError(f"the providers {choices} are both {target.provider}. Leave one out.")
+        by_name[target.name] = target
+    return list(by_name.values())
 
 
 def started(worker: Worker, target: Target) -> Target:
@@ -38,8 +51,11 @@ def started(worker: Worker, target: Target) -> Target:
     return probed
 
 
-def all_versions(worker: Worker) -> dict[str, str]:
-    return {"qnn-cases": __version__, **worker.call(calls.versions), "platform": platform_names()[0]}
+def all_versions(worker: Worker, targets: Sequence[Target]) -> dict[str, str]:
+    versions = {"qnn-cases": __version__, **worker.call(calls.versions)}
+    if releases := dict.fromkeys(target.provider for target in targets if target.provider):
+        versions["onnxruntime-qnn"] = ", ".join(releases)
+    return versions | {"platform": platform_names()[0]}
 
 
 def confirmed_attempt(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Evaluation:
@@ -72,10 +88,19 @@ def make_ready(worker: Worker, job: Job) -> None:
     """Apart from the job itself, so that starting a process never counts against its timeout."""
     if _needs_fresh_process(worker, job):
         worker.stop()
+    _give_to_provider(worker, job.target)
     worker.holds_state = can_leave_state(job.case)
     if job.target not in worker.warm_targets:
         worker.call(calls.keep_warm, job.target)
         worker.warm_targets.add(job.target)
+
+
+def _give_to_provider(worker: Worker, target: Target) -> None:
+    """A process can load only one, so whoever has several should keep the jobs of each together."""
+    if target.is_qnn:
+        if worker.provider not in (None, target.provider_choice):
+            worker.stop()
+        worker.provider = target.provider_choice
 
 
 def _needs_fresh_process(worker: Worker, job: Job) -> bool:

@@ -23,17 +23,21 @@ from qnn_cases.loader.digest import Digests, files_in_use
 from qnn_cases.loader.files import Loaded
 from qnn_cases.loader.selection import parse_shard, take_shard
 from qnn_cases.results import Progress, Result, Run, Shard, TargetRecord
-from qnn_cases.targets import Target, parse_targets
+from qnn_cases.targets import Target, parse_targets, with_providers, without_provider
 from qnn_cases.workers.pool import Pool, Worker
 
 # Below this, opening the session is most of a case's cost, and file order is worth more than sorting.
 _LONG_CASE_ELEMENTS = 20_000
+
+_Task = tuple[int, Variant, list[Target]]
+"""A variant's place in the files, the variant, and the targets that one worker runs it on."""
 
 
 @dataclass(frozen=True)
 class RunOptions:
     paths: Sequence[str] = ()
     backend: str | None = None
+    provider: str | None = None
     keywords: str = ""
     tags: Sequence[str] = ()
     shard: str | None = None
@@ -79,31 +83,39 @@ class _Driver:
         self._versions: dict[str, str] = {}
         self._targets: list[Target] = []
         self._shard: Shard | None = None
-        self._results: list[tuple[int, Result]] = []
+        self._results: list[tuple[tuple[int, int], Result]] = []
         self.interrupted = False
 
     def execute(self, pool: Pool) -> None:
         options = self._options
-        wanted = parse_targets(self._backend(), options.settings.backend_path)
+        wanted = parse_targets(with_providers(self._backend(), options.provider), options.settings.backend_path)
         variants = self._load(pool)
         self._targets = probe_targets(pool.workers[0], wanted)
-        self._versions = all_versions(pool.workers[0])
+        self._versions = all_versions(pool.workers[0], self._targets)
         if options.jobs is None and any(target.is_device for target in self._targets):
             pool.resize(1)
         if self._store:
             self._store.clear(files_in_use(variants))
-        work = {id(variant): (index, self._targets_for(variant)) for index, variant in enumerate(variants)}
-        total = sum(len(targets) for _, targets in work.values())
+        work = [(index, variant, self._targets_for(variant)) for index, variant in enumerate(variants)]
+        total = sum(len(targets) for _, _, targets in work)
         self._progress.start([TargetRecord.of(target) for target in self._targets], self._versions, total)
-
-        def run_on_targets(worker: Worker, variant: Variant) -> list[Result]:
-            index, targets = work[id(variant)]
-            return list(self._run_on(worker, variant, index, targets))
-
-        until_stopped = (variant for variant in schedule(variants, options.shuffle) if not self._stop.is_set())
-        for results in pool.map(run_on_targets, until_stopped):
+        until_stopped = (task for task in self._tasks(work) if not self._stop.is_set())
+        for results in pool.map(lambda worker, task: list(self._run_on(worker, *task)), until_stopped):
             for result in results:
                 self._progress.advance(result)
+
+    def _tasks(self, work: list[_Task]) -> Iterator[_Task]:
+        """One provider after another, since a worker must restart for each. The one that was probed last is first."""
+        by_variant = {id(task[1]): task for task in work}
+        order = [by_variant[id(variant)] for variant in schedule([task[1] for task in work], self._options.shuffle)]
+        choices = list(dict.fromkeys(target.provider_choice for target in self._targets if target.is_qnn)) or [""]
+        for choice in reversed(choices):
+            for index, variant, targets in order:
+                own = [
+                    target for target in targets if (target.provider_choice if target.is_qnn else choices[0]) == choice
+                ]
+                if own:
+                    yield index, variant, own
 
     def run(self) -> Run:
         return Run(
@@ -120,7 +132,8 @@ class _Driver:
     def _backend(self) -> str | None:
         if self._only is None or self._options.backend:
             return self._options.backend
-        return ",".join(sorted({target for _, _, target in self._only}))
+        names = {target for _, _, target in self._only}
+        return ",".join(sorted(names if self._options.provider is None else set(map(without_provider, names))))
 
     def _load(self, pool: Pool) -> list[Variant]:
         options, paths = self._options, self._options.paths
@@ -142,15 +155,19 @@ class _Driver:
         if self._only is None or self._options.backend:
             return self._targets
         file = str(variant.path.resolve())
-        return [target for target in self._targets if (file, variant.name, target.name) in self._only]
+        return [
+            target
+            for target in self._targets
+            if any((file, variant.name, name) in self._only for name in _names_on_record(target))
+        ]
 
-    def _run_on(self, worker: Worker, variant: Variant, index: int, targets: list[Target]) -> Iterator[Result]:
+    def _run_on(self, worker: Worker, index: int, variant: Variant, targets: list[Target]) -> Iterator[Result]:
         variant_digest = self._digests.of_variant(variant)
         for target in targets:
             digest = self._digests.of_resolved(variant, target)
             result = run_variant(worker, variant, target, self._options.settings, self._store, self._record)
             result = replace(result, digest=digest, variant_digest=variant_digest)
-            self._results.append((index, result))
+            self._results.append(((index, self._targets.index(target)), result))
             yield result
             if result.failed and self._options.exit_first:
                 self._stop.set()
@@ -164,6 +181,12 @@ def _earlier_failures(out: Path | None) -> Failed:
     if not failures:
         raise NothingToRunError(f"No failure is on record in {out}.")
     return failures
+
+
+def _names_on_record(target: Target) -> tuple[str, ...]:
+    """The earlier run may have had more providers than this one, or fewer."""
+    plain = without_provider(target.name)
+    return plain, f"{plain}@{target.provider}"
 
 
 def _shortest(file: Path) -> str:

@@ -24,6 +24,7 @@ _FINDER = pytest.StashKey[Finder]()
 def pytest_addoption(parser: pytest.Parser) -> None:
     option = parser.getgroup("qnn-cases").addoption
     option("--qnn-backend", metavar="TARGETS", help="Comma-separated: htp (default), htp:v73, gpu, cpu, ort.")
+    option("--qnn-provider", metavar="PROVIDERS", help="Comma-separated: releases, wheels, folders or libraries.")
     option("--qnn-backend-path", metavar="PATH", help="A backend library to use instead of the wheel's, or a folder.")
     option("--qnn-known", metavar="DIR", help="Your own record of known results, on top of the one beside the cases.")
     option("--qnn-run-disabled", action="store_true", help="Run disabled cases too.")

@@ -106,4 +106,6 @@ def _describe(target: Target) -> str:
     facts = ["simulator"] if target.simulator else ["device"] if target.is_device else []
     if target.sdk:
         facts.append(f"QNN {target.sdk}")
+    if target.provider_choice:
+        facts.append(f"onnxruntime-qnn {target.provider}")
     return f"{target.name} ({', '.join(facts) or 'no QNN'}) at {platform.node()}"

@@ -1,4 +1,4 @@
-"""The worker that serves one pytest process. Under pytest-xdist each has its own, on its own machine."""
+"""The workers that serve one pytest process. Under pytest-xdist each has its own, on its own machine."""
 
 from contextlib import ExitStack, chdir, suppress
 from dataclasses import replace
@@ -22,8 +22,8 @@ from qnn_cases.loader.digest import files_in_use
 from qnn_cases.loader.discovery import load_source
 from qnn_cases.loader.search import Source
 from qnn_cases.results import Result
-from qnn_cases.targets import Target, parse_targets
-from qnn_cases.workers.pool import Pool
+from qnn_cases.targets import Target, parse_targets, with_providers
+from qnn_cases.workers.pool import Pool, Worker
 
 _RUNNER = pytest.StashKey["Runner"]()
 
@@ -36,13 +36,15 @@ class Runner:
         library = self._settings.backend_path
         if library and not (self._home / library).exists():
             raise InputError(f"--qnn-backend-path: no such file or folder: {library}")
-        self.targets = parse_targets(config.getoption("qnn_backend") or "htp", library and self._home / library)
+        backend = with_providers(config.getoption("qnn_backend") or "htp", config.getoption("qnn_provider"))
+        self.targets = parse_targets(backend, library and self._home / library)
         """As they were asked for, which is the same on every machine."""
         self._probed: dict[Target, Target] = {}
         self._record = Record(self._settings.known and self._home / self._settings.known)
         self._variants: list[Variant] = []
         self._held = ExitStack()
         self._pool = self._held.enter_context(Pool())
+        self._pools = {self.targets[0].provider_choice: self._pool}
         config.add_cleanup(self._held.close)
 
     @classmethod
@@ -63,14 +65,24 @@ class Runner:
 
     def probed(self, target: Target) -> Target:
         if target not in self._probed:
-            self._probed[target] = probe_target(self._pool.workers[0], target)
+            try:
+                with chdir(self._home):
+                    self._probed[target] = probe_target(self._worker(target), target)
+            except InputError as error:
+                self._probed[target] = replace(target, unavailable=str(error))
         return self._probed[target]
 
     def run(self, variant: Variant, target: Target) -> Result:
         with chdir(self._home):
             return run_variant(
-                self._pool.workers[0], variant, self.probed(target), self._settings, self._store, self._record
+                self._worker(target), variant, self.probed(target), self._settings, self._store, self._record
             )
+
+    def _worker(self, target: Target) -> Worker:
+        """One for each provider, since pytest goes from one to the next with every case."""
+        if target.provider_choice not in self._pools:
+            self._pools[target.provider_choice] = self._held.enter_context(Pool())
+        return self._pools[target.provider_choice].workers[0]
 
     @cached_property
     def _store(self) -> ArtifactStore:

@@ -1,19 +1,22 @@
-"""What changed between two runs of the same cases, and whether it is for the worse."""
+"""Compares two runs of the same cases, and groups what changed by its cause. `diff_text` puts that into words."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum
+from itertools import pairwise
 
 from qnn_cases.errors import InputError, suggest
-from qnn_cases.outcome import Outcome
-from qnn_cases.results import OutputSummary, Result, Run
-
-_NO_EVIDENCE = (Outcome.DISABLED, Outcome.SKIPPED, Outcome.UNAVAILABLE)
-# A wrong answer or a dead process is worse than an error, which is worse than a right answer from the CPU.
-_HARM = {Outcome.COMPILE: 1, Outcome.RUN: 1, Outcome.ACCURACY: 2, Outcome.CRASH: 2, Outcome.TIMEOUT: 2}
-# Above this, noise is the rounding of float32 itself.
-_EXACT_DB = 120.0
-
+from qnn_cases.report.diff_cause import Cause, Origin, cause_of, explanation
+from qnn_cases.report.diff_change import (
+    DEFAULT_SQNR_DROP,
+    IMPROVEMENTS,
+    OF_BACKEND,
+    REGRESSIONS,
+    ChangeKind,
+    change_between,
+    ran,
+)
+from qnn_cases.results import Result, Run, TargetRecord
+from qnn_cases.targets import without_provider
 
 ResultPair = tuple[Result | None, Result | None]
 
@@ -21,178 +24,210 @@ ResultPair = tuple[Result | None, Result | None]
 _FILE_KEYS: tuple[Callable[[Result], str], ...] = (lambda result: result.file, lambda result: result.suite)
 
 
-class ChangeKind(Enum):
-    """In the order of the report."""
-
-    NEWLY_FAILS = "Newly fails"
-    EDITED_AND_FAILS = "Edited, and now fails"
-    FAILS_WORSE = "Fails in a worse way"
-    LEFT_BACKEND = "Changed placement: left the backend"
-    LOST_ACCURACY = "Lost accuracy, and still passes"
-    VANISHED = "Vanished, or no longer runs"
-    NEWLY_PASSES = "Newly passes"
-    JOINED_BACKEND = "Changed placement: joined the backend"
-    GAINED_ACCURACY = "Gained accuracy"
-    FAILS_OTHERWISE = "Fails in another way"
-    EDITED = "Edited, so not compared"
-    VARIES = "Changed, but its xfail is not strict"
-    MARK = "Only its xfail mark changed"
-    APPEARED = "Appeared, or now runs"
-
-
-REGRESSIONS = frozenset(list(ChangeKind)[: list(ChangeKind).index(ChangeKind.NEWLY_PASSES)])
+@dataclass(frozen=True)
+class Side:
+    run: Run
+    targets: list[str]
+    """Those of its targets that take part."""
 
 
 @dataclass(frozen=True)
-class _Chg:
+class VariantChange:
     kind: ChangeKind
     result: Result
     """The new one, if there is one."""
     description: str
+    cause: Cause
 
 
-def ran(result: Result | None) -> bool:
-    return result is not None and result.outcome not in _NO_EVIDENCE
+@dataclass(frozen=True)
+class CauseGroup:
+    explanation: str
+    """Empty where the backend had no part in it."""
+    changes: list[VariantChange]
 
 
-def changes(pairs: list[ResultPair], decibels: float) -> list[_Chg]:
-    """At most one for each pair. `decibels` is how much accuracy may move before that is a change."""
+@dataclass(frozen=True)
+class ChangeGroup:
+    """Each cause of a regression is a group of its own. Other changes of one kind share a group."""
+
+    kind: ChangeKind
+    is_regression: bool
+    causes: list[CauseGroup]
+
+    @property
+    def changes(self) -> list[VariantChange]:
+        return [change for cause in self.causes for change in cause.changes]
+
+
+@dataclass(frozen=True)
+class RunDifference:
+    old: Side
+    new: Side
+    """Each with the targets that were paired."""
+    groups: list[ChangeGroup]
+    """Regressions first."""
+    gaps: list[str]
+    """What keeps the new run from showing that all is well. Each counts as a regression."""
+    notes: list[str]
+    compared: int
+    with_outputs: int
+    same_bits: int
+
+    @property
+    def regressions(self) -> int:
+        return sum(len(group.changes) for group in self.groups if group.is_regression) + len(self.gaps)
+
+
+@dataclass(frozen=True)
+class History:
+    """One variant on one target, across the providers of a run."""
+
+    results: list[Result | None]
+    kinds: list[ChangeKind | None]
+    """From each provider to the next."""
+
+    @property
+    def broke(self) -> bool:
+        return not REGRESSIONS.isdisjoint(self.kinds)
+
+
+def compare(old: Side, new: Side, decibels: float = DEFAULT_SQNR_DROP, allow_missing: bool = False) -> RunDifference:
+    names = _pair_targets(old.targets, new.targets)
+    pairs: list[ResultPair] = []
+    changes: list[VariantChange] = []
+    for old_name, new_name in names:
+        on_target = _pair_results(old.run, new.run, old_name, new_name)
+        pairs += on_target
+        changes += _changes(on_target, (_record(old.run, old_name), _record(new.run, new_name)), decibels)
+    compared = [(before, after) for before, after in pairs if before and after and ran(before) and ran(after)]
+    old_paired, new_paired = (list(column) for column in zip(*names, strict=True))
+    vanished = list(_unpaired("OLD", old, old_paired))
+    gaps = [*_incompleteness(new), *([] if allow_missing else vanished)]
+    if not compared and not gaps:
+        raise InputError("no case ran in both OLD and NEW, so there is nothing to compare.")
+    notes = ["OLD was interrupted."] if old.run.interrupted else []
+    notes += [*(vanished if allow_missing else []), *_unpaired("NEW", new, new_paired)]
+    if any(change.cause.origin is Origin.NOT_RECORDED for change in changes):
+        notes.append("To tell the provider's changes from the SDK's, make both runs with `qnn-cases run --lowered`.")
+    agreements = [
+        [output.digest for output in before.outputs] == [output.digest for output in after.outputs]
+        for before, after in compared
+        if before.outputs and after.outputs and not after.is_edit_of(before)
+    ]
+    groups = _groups(changes, REGRESSIONS - {ChangeKind.VANISHED} if allow_missing else REGRESSIONS)
+    sides = Side(old.run, old_paired), Side(new.run, new_paired)
+    return RunDifference(*sides, groups, gaps, notes, len(compared), len(agreements), sum(agreements))
+
+
+def provider_series(run: Run) -> list[list[str]]:
+    """For each target that ran on several providers, its names in their order."""
+    series: dict[str, list[str]] = {}
+    for target in run.targets:
+        if not target.unavailable:
+            series.setdefault(without_provider(target.name), []).append(target.name)
+    return [names for names in series.values() if len(names) > 1]
+
+
+def histories(run: Run, names: list[str]) -> list[History]:
+    """Of the variants that broke or were fixed along one series. Those that broke come first."""
+    by_variant: dict[tuple[str, str], dict[str, Result]] = {}
+    for result in run.results:
+        by_variant.setdefault((result.file, result.name), {})[result.target] = result
     found = []
-    for old, new in pairs:
-        if (result := new or old) and (change := next(_differences(old, new, decibels), None)):
-            found.append(_Chg(change[0], result, change[1]))
-    return found
+    for by_target in by_variant.values():
+        results = [by_target.get(name) for name in names]
+        # A run that was cut short has not seen every variant on every provider.
+        steps = (old and new and change_between(old, new, DEFAULT_SQNR_DROP) for old, new in pairwise(results))
+        kinds = [step[0] if step else None for step in steps]
+        if not (REGRESSIONS | IMPROVEMENTS).isdisjoint(kinds):
+            found.append(History(results, kinds))
+    order = {kind: at for at, kind in enumerate(ChangeKind)}
+    return sorted(found, key=lambda history: min(order[kind] for kind in history.kinds if kind))
 
 
-def _differences(old: Result | None, new: Result | None, decibels: float) -> Iterator[tuple[ChangeKind, str]]:
-    """The one that matters most comes first."""
-    if not (old and new and ran(old) and ran(new)):
-        if ran(old) or ran(new):
-            kind = (
-                ChangeKind.NEWLY_FAILS
-                if new and new.failed
-                else ChangeKind.VANISHED
-                if ran(old)
-                else ChangeKind.APPEARED
-            )
-            yield kind, _transition(old, new)
-        return
-    if new.is_edit_of(old):
-        yield _edit(old, new)
-        return
-    if old.actual != new.actual:
-        yield _outcome_change(old, new), _transition(old, new)
-    if _placement_changed(old, new):
-        left = set(new.on_cpu) - set(old.on_cpu) or (old.on_backend and not new.on_backend)
-        yield ChangeKind.LEFT_BACKEND if left else ChangeKind.JOINED_BACKEND, f"{_placement(old)} -> {_placement(new)}"
-    if new.actual == Outcome.PASSED:
-        yield from ((ChangeKind.LOST_ACCURACY, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
-        yield from ((ChangeKind.GAINED_ACCURACY, text) for text in _accuracy_losses(new, old, decibels, "{1} -> {0}"))
-    if new.actual == Outcome.ACCURACY and not new.varies:
-        # No regression: the case failed before, and wrong values are often whatever the memory held.
-        yield from ((ChangeKind.FAILS_OTHERWISE, text) for text in _accuracy_losses(old, new, decibels, "{0} -> {1}"))
-    if old.outcome != new.outcome:
-        yield ChangeKind.MARK, _transition(old, new)
-
-
-def _edit(old: Result, new: Result) -> tuple[ChangeKind, str]:
-    """Accuracy and placement may follow from the edit, so only a failure counts against the new run."""
-    description = _transition(old, new)
-    if _placement_changed(old, new):
-        description += f" (before: {_placement(old)})"
-    if new.actual == Outcome.PASSED:
-        return ChangeKind.EDITED, description
-    got_worse = old.actual != new.actual and _outcome_change(old, new) in REGRESSIONS
-    if got_worse or (new.failed and not old.failed):
-        return ChangeKind.EDITED_AND_FAILS, description
-    return ChangeKind.EDITED, description
-
-
-def _outcome_change(old: Result, new: Result) -> ChangeKind:
-    if new.varies and not new.failed:
-        return ChangeKind.VARIES
-    if old.actual == Outcome.PASSED:
-        return ChangeKind.NEWLY_FAILS
-    if new.actual == Outcome.PASSED:
-        return ChangeKind.NEWLY_PASSES
-    worse = _HARM.get(new.actual, 0) > _HARM.get(old.actual, 0)
-    return ChangeKind.FAILS_WORSE if worse else ChangeKind.FAILS_OTHERWISE
-
-
-def _transition(old: Result | None, new: Result | None) -> str:
-    text = f"{_state(old)} -> {_state(new)}"
-    if new and new.outcome == Outcome.XFAIL:
-        return f"{text}: {new.observed_message}"
-    if new and new.actual == Outcome.PASSED:
-        return f"{text}, with {_placement(new)}" if new.on_cpu else text
-    return f"{text}: {new.message}" if new and new.message else text
-
-
-def _state(result: Result | None) -> str:
-    if result is None:
-        return "absent"
-    return f"{result.observed} ({result.outcome})" if result.observed else result.outcome
-
-
-def _placement_changed(old: Result, new: Result) -> bool:
-    """The ort target records no placement, and a failure may come before there is any."""
-    if "ort" in (old.target, new.target) or _placement(old) == _placement(new):
-        return False
-    return new.actual == Outcome.PASSED or all(result.on_backend or result.on_cpu for result in (old, new))
-
-
-def _placement(result: Result) -> str:
-    places = {"on QNN": result.on_backend, "on the CPU": result.on_cpu}
-    return " and ".join(f"{', '.join(ops)} {place}" for place, ops in places.items() if ops) or "nothing placed"
-
-
-def _accuracy_losses(better: Result, worse: Result, decibels: float, arrow: str) -> Iterator[str]:
-    before = {output.name: output for output in better.outputs}
-    for after in worse.outputs:
-        first = before.get(after.name)
-        if not first or first.digest == after.digest or first.elements != after.elements:
-            continue
-        if _sqnr(first) - _sqnr(after) > decibels:
-            yield f"{after.name}: SQNR {arrow.format(_sqnr_text(first), _sqnr_text(after))}"
-        elif first.passing_range is not None and after.passing_range is not None:
-            # A few bad elements hardly move the SQNR of a large output. Errors as small as its noise do not count.
-            usual = max(first.passing_range, 10 ** (-max(_sqnr(first), 0) / 20))
-            if after.passing_range > usual * 10 ** (decibels / 10):
-                errors = arrow.format(f"{first.passing_range:.2g}", f"{after.passing_range:.2g}")
-                yield f"{after.name}: worst error {errors} of the range"
-
-
-def _sqnr(output: OutputSummary) -> float:
-    return _EXACT_DB if output.sqnr is None else min(output.sqnr, _EXACT_DB)
-
-
-def _sqnr_text(output: OutputSummary) -> str:
-    return "exact" if output.sqnr is None else f"{output.sqnr:.1f} dB"
-
-
-def chosen_targets(run: Run, wanted: str | None, side: str) -> list[str]:
+def chosen_side(run: Run, wanted: str | None, label: str) -> Side:
+    """`wanted` is a target's name, or the part of it before or from its `@`."""
     if not run.target_names:
         cause = "was interrupted" if run.interrupted else "has an invalid case file"
-        raise InputError(f"{side} {cause} and never started, so there is nothing to compare.")
+        raise InputError(f"{label} {cause} and never started, so there is nothing to compare.")
     if wanted is None:
-        return run.target_names
-    if named := [name for name in run.target_names if name.lower() == wanted.lower()]:
-        return named
-    raise InputError(f"{side} has no target '{wanted}'. {suggest(wanted, run.target_names)}")
+        return Side(run, run.target_names)
+    named = [
+        name
+        for name in run.target_names
+        if wanted.lower() in (name.lower(), without_provider(name).lower(), name.removeprefix(without_provider(name)))
+    ]
+    if not named or not wanted:
+        raise InputError(f"{label} has no target '{wanted}'. {suggest(wanted, run.target_names)}")
+    return Side(run, named)
 
 
-def pair_targets(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+def _changes(
+    pairs: list[ResultPair], targets: tuple[TargetRecord, TargetRecord], decibels: float
+) -> Iterator[VariantChange]:
+    for old, new in pairs:
+        result, change = new or old, change_between(old, new, decibels)
+        if result and change:
+            kind, description = change
+            cause = cause_of(old, new, targets) if old and new and kind in OF_BACKEND else None
+            yield VariantChange(kind, result, description, cause or Cause(Origin.NONE))
+
+
+def _groups(changes: list[VariantChange], regressions: frozenset[ChangeKind]) -> list[ChangeGroup]:
+    groups = []
+    for kind in ChangeKind:
+        causes = _by_cause([change for change in changes if change.kind is kind], kind in regressions)
+        if kind in regressions:
+            groups += [ChangeGroup(kind, True, [cause]) for cause in causes]
+        elif causes:
+            groups.append(ChangeGroup(kind, False, causes))
+    return groups
+
+
+def _by_cause(changes: list[VariantChange], is_regression: bool) -> list[CauseGroup]:
+    """The largest first. Where no graph tells regressions apart, their case file is the best guess at a cause."""
+    alike: dict[object, list[VariantChange]] = {}
+    for change in changes:
+        is_guess = is_regression and change.cause.origin is Origin.NOT_RECORDED
+        alike.setdefault((change.cause.key, change.result.suite if is_guess else ""), []).append(change)
+    largest_first = sorted(alike.values(), key=len, reverse=True)
+    return [CauseGroup(explanation([change.cause for change in members]), members) for members in largest_first]
+
+
+def _incompleteness(new: Side) -> Iterator[str]:
+    if new.run.interrupted:
+        yield "NEW was interrupted."
+    for target in new.run.unavailable_targets:
+        if target.name in new.targets:
+            yield f"{target.name} is unavailable in NEW."
+
+
+def _unpaired(label: str, side: Side, paired: list[str]) -> Iterator[str]:
+    return (f"{name} is only in {label}, and was not compared." for name in side.targets if name not in paired)
+
+
+def _record(run: Run, name: str) -> TargetRecord:
+    return next((target for target in run.targets if target.name == name), TargetRecord(name))
+
+
+def _pair_targets(old: list[str], new: list[str]) -> list[tuple[str, str]]:
     """One target on each side is a comparison of the two. Among more, only those of one name can be meant."""
     if len(old) == len(new) == 1:
         return [(old[0], new[0])]
-    if shared := [(name, name) for name in new if name in old]:
-        return shared
-    raise InputError(
-        f"OLD has {', '.join(old)} and NEW has {', '.join(new)}. Choose a pair with --old-target and --new-target."
-    )
+    old_plain, new_plain = ({without_provider(name): name for name in names} for names in (old, new))
+    if len(old_plain) == len(old) and len(new_plain) == len(new):
+        shared = [(old_plain[plain], name) for plain, name in new_plain.items() if plain in old_plain]
+    else:
+        shared = [(name, name) for name in new if name in old]
+    if not shared:
+        raise InputError(
+            f"OLD has {', '.join(old)} and NEW has {', '.join(new)}. Choose a pair with --old-target and --new-target."
+        )
+    return shared
 
 
-def pair_results(old: Run, new: Run, old_target: str, new_target: str) -> list[ResultPair]:
+def _pair_results(old: Run, new: Run, old_target: str, new_target: str) -> list[ResultPair]:
     """In the new run's order, then what only the old one has."""
     unmatched = {at: result for at, result in enumerate(old.results) if result.target == old_target}
     later = [result for result in new.results if result.target == new_target]

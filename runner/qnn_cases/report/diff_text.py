@@ -1,94 +1,136 @@
-"""Compares two runs, and says what it found."""
+"""A comparison in words: for the terminal, as Markdown for a pull request, and as a table across providers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from pathlib import Path
 
-from qnn_cases.errors import InputError
-from qnn_cases.report.diff import REGRESSIONS, ChangeKind, ResultPair, _Chg, changes, pair_results, pair_targets, ran
-from qnn_cases.report.wording import one_line, target_lines, title
-from qnn_cases.results import Run
-from qnn_cases.text import and_more, counted, shorten
+from qnn_cases.report.diff import ChangeGroup, History, RunDifference, Side, VariantChange, histories, provider_series
+from qnn_cases.report.diff_change import IMPROVEMENTS, REGRESSIONS, ChangeKind, state
+from qnn_cases.report.markdown import escape_within, table
+from qnn_cases.report.wording import describe_target, one_line, title, variant_title
+from qnn_cases.results import Result, Run
+from qnn_cases.targets import without_provider
+from qnn_cases.text import and_more, command_line, counted, shorten, some_of
 
-_MOST_LISTED = 30
-_DESCRIPTION_CHARACTERS = 300
-
-
-@dataclass(frozen=True)
-class Side:
-    run: Run
-    targets: list[str]
-    """Those of its targets that take part."""
+_MOST_REGRESSIONS, _MOST_OTHERS, _MOST_TARGETS, _MOST_HISTORIES = 30, 3, 12, 200
+_NAME, _SENTENCE = 120, 300
+# A GitHub comment holds 65,536 characters.
+_MARKDOWN_CHARACTERS = 60_000
 
 
-class Difference:
-    def __init__(self, old: Side, new: Side, decibels: float, allow_missing: bool) -> None:
-        self._old, self._new, self._allow_missing = old, new, allow_missing
-        self._targets = pair_targets(old.targets, new.targets)
-        pairs = [pair for names in self._targets for pair in pair_results(old.run, new.run, *names)]
-        self._compared = [(before, after) for before, after in pairs if ran(before) and ran(after)]
-        if not self._compared and not any(self._gaps()):
-            raise InputError("no case ran in both OLD and NEW, so there is nothing to compare.")
-        self._changes = changes(pairs, decibels)
-        self._bad = REGRESSIONS - {ChangeKind.VANISHED} if allow_missing else REGRESSIONS
-
-    @property
-    def regressions(self) -> int:
-        return sum(change.kind in self._bad for change in self._changes) + len(list(self._gaps()))
-
-    def lines(self, everything: bool) -> Iterator[str]:
-        yield from _describe("old", self._old, [name for name, _ in self._targets])
-        yield from _describe("new", self._new, [name for _, name in self._targets])
-        for kind in ChangeKind:
-            if listed := [change for change in self._changes if change.kind is kind]:
-                yield f"\n{kind.value} ({len(listed):,}){' [regression]' if kind in self._bad else ''}"
-                yield from _list(listed, len(listed) if everything else _MOST_LISTED)
-        yield ""
-        yield from (f"{one_line(gap)} [regression]" for gap in self._gaps())
-        yield from map(one_line, self._notes())
-        yield f"{counted(len(self._compared), 'result')} ran in both. {_same_bits(self._compared)}".rstrip()
-        yield f"{counted(self.regressions, 'regression')}." if self.regressions else "No regression."
-
-    def _gaps(self) -> Iterator[str]:
-        """What keeps the new run from showing that all is well."""
-        if self._new.run.interrupted:
-            yield "NEW was interrupted."
-        for target in self._new.run.unavailable_targets:
-            if target.name in self._new.targets:
-                yield f"{target.name} is unavailable in NEW."
-        if not self._allow_missing:
-            yield from self._unpaired("OLD", self._old, 0)
-
-    def _notes(self) -> Iterator[str]:
-        if self._old.run.interrupted:
-            yield "OLD was interrupted."
-        if self._allow_missing:
-            yield from self._unpaired("OLD", self._old, 0)
-        yield from self._unpaired("NEW", self._new, 1)
-
-    def _unpaired(self, label: str, side: Side, place: int) -> Iterator[str]:
-        paired = [names[place] for names in self._targets]
-        return (f"{name} is only in {label}, and was not compared." for name in side.targets if name not in paired)
+def text_lines(difference: RunDifference, everything: bool = False) -> Iterator[str]:
+    for label, side in (("old", difference.old), ("new", difference.new)):
+        versions, *targets = _side_lines(side)
+        yield f"{label}: {versions}"
+        yield from (f"     {line}" for line in targets)
+    for group in difference.groups:
+        yield f"\n{one_line(_heading(group))}"
+        for cause in group.causes:
+            if cause.explanation:
+                yield f"  {one_line(cause.explanation)}"
+            listed = cause.changes if everything else cause.changes[: _most_listed(group)]
+            for change in listed:
+                yield f"    {title(change.result)}\n        {one_line(shorten(change.description, _SENTENCE))}"
+            if len(listed) < len(cause.changes):
+                yield f"    {and_more(len(cause.changes) - len(listed))}, which --all lists"
+    yield ""
+    yield from map(one_line, _closing_lines(difference))
+    yield f"{_verdict(difference)}."
 
 
-def _describe(label: str, side: Side, paired: list[str]) -> Iterator[str]:
-    versions = ", ".join(f"{name} {version}" for name, version in side.run.versions.items() if "onnxruntime" in name)
-    yield one_line(f"{label}: {versions}")
-    for target, line in zip(side.run.targets, target_lines(side.run), strict=True):
-        if target.name in paired:
-            yield f"     {line}"
+def markdown(difference: RunDifference) -> str:
+    """What does not fit is left out from the end, where the changes matter least."""
+    blocks = [f"## qnn-cases diff: {_verdict(difference).lower()}"]
+    for label, side in (("Old", difference.old), ("New", difference.new)):
+        blocks.append(f"**{label}:** {escape_within('; '.join(_side_lines(side)), 3 * _SENTENCE)}")
+    blocks += [escape_within(line, _SENTENCE) for line in _closing_lines(difference)[-_MOST_TARGETS:]]
+    room = _MARKDOWN_CHARACTERS - sum(map(len, blocks))
+    for at, group in enumerate(difference.groups):
+        section = "\n\n".join(_markdown_group(group))
+        room -= len(section) + 2
+        if room < 0:
+            blocks.append(f"{counted(len(difference.groups) - at, 'more group')} not shown. `diff --all` has them.")
+            break
+        blocks.append(section)
+    return "\n\n".join(blocks) + "\n"
 
 
-def _list(listed: list[_Chg], most: int) -> Iterator[str]:
-    for change in listed[:most]:
-        yield f"  {title(change.result)}\n      {one_line(shorten(change.description, _DESCRIPTION_CHARACTERS))}"
-    if len(listed) > most:
-        yield f"  {and_more(len(listed) - most)}, which --all lists"
+def provider_table(run: Run, out: Path) -> Iterator[str]:
+    """Where each changed variant broke or was fixed, for a run on several providers."""
+    for names in provider_series(run):
+        target, found = without_provider(names[0]), histories(run, names)
+        if not found:
+            yield f"No case broke or was fixed from one provider to the next on {target}.\n"
+            continue
+        broken = sum(history.broke for history in found)
+        yield f"On {target}, {counted(broken, 'case')} broke and {len(found) - broken:,} only improved:"
+        rows = [["", *(name.partition("@")[2] for name in names)], *map(_history_row, found[:_MOST_HISTORIES])]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            yield f"  {'  '.join(map(str.ljust, row, widths))}".rstrip()
+        if len(found) > _MOST_HISTORIES:
+            yield f"  {and_more(len(found) - _MOST_HISTORIES)}"
+        words = ["qnn-cases", "diff", str(out), str(out), "--old-target", names[0], "--new-target", names[-1]]
+        yield f"By cause: {one_line(command_line(words))}\n"
 
 
-def _same_bits(pairs: list[ResultPair]) -> str:
-    same = [
-        [output.digest for output in old.outputs] == [output.digest for output in new.outputs]
-        for old, new in pairs
-        if old and new and old.outputs and new.outputs and not new.is_edit_of(old)
-    ]
-    return f"Of {len(same):,} with outputs on both sides, {sum(same):,} agree bit for bit." if same else ""
+def _history_row(history: History) -> list[str]:
+    result = next(result for result in history.results if result)
+    cells = map(_history_cell, history.results, [None, *history.kinds])
+    return [variant_title(result), *map(one_line, cells)]
+
+
+def _history_cell(result: Result | None, kind: ChangeKind | None) -> str:
+    accuracy = {ChangeKind.LOST_ACCURACY: "less accurate", ChangeKind.GAINED_ACCURACY: "more accurate"}
+    words = accuracy[kind] if kind in accuracy else state(result)
+    if kind in REGRESSIONS:
+        return f"BROKE: {words}"
+    return f"fixed: {words}" if kind in IMPROVEMENTS else words
+
+
+def _markdown_group(group: ChangeGroup) -> Iterator[str]:
+    yield f"### {escape_within(_heading(group), _SENTENCE)}"
+    for cause in group.causes[:_MOST_REGRESSIONS]:
+        listed = cause.changes[: _most_listed(group)]
+        if cause.explanation:
+            yield escape_within(cause.explanation, _SENTENCE)
+        yield table(["case", "change"], map(_markdown_row, listed))
+        if len(listed) < len(cause.changes):
+            yield f"{and_more(len(cause.changes) - len(listed)).capitalize()}."
+    if len(group.causes) > _MOST_REGRESSIONS:
+        yield f"{counted(len(group.causes) - _MOST_REGRESSIONS, 'more cause')} not shown."
+
+
+def _markdown_row(change: VariantChange) -> list[str]:
+    return [escape_within(title(change.result), _NAME), escape_within(change.description, _SENTENCE)]
+
+
+def _most_listed(group: ChangeGroup) -> int:
+    return _MOST_REGRESSIONS if group.is_regression or not group.causes[0].explanation else _MOST_OTHERS
+
+
+def _heading(group: ChangeGroup) -> str:
+    changes = group.changes
+    ops = some_of(dict.fromkeys(op for change in changes for op in change.result.ops))
+    heading = f"{group.kind.value}: {ops}" if ops else group.kind.value
+    return f"{heading} ({len(changes):,}){' [regression]' if group.is_regression else ''}"
+
+
+def _side_lines(side: Side) -> list[str]:
+    targets = [target for target in side.run.targets if target.name in side.targets]
+    versions = {name: version for name, version in side.run.versions.items() if "onnxruntime" in name}
+    if providers := dict.fromkeys(target.provider for target in targets if target.provider):
+        versions["onnxruntime-qnn"] = ", ".join(providers)
+    line = one_line(", ".join(f"{name} {version}" for name, version in versions.items()))
+    return [line, *map(describe_target, targets)]
+
+
+def _closing_lines(difference: RunDifference) -> list[str]:
+    totals = f"{counted(difference.compared, 'result')} ran in both."
+    if difference.with_outputs:
+        agreeing = f"{difference.same_bits:,} agree bit for bit"
+        totals += f" Of {difference.with_outputs:,} with outputs on both sides, {agreeing}."
+    return [*(f"{gap} [regression]" for gap in difference.gaps), *difference.notes, totals]
+
+
+def _verdict(difference: RunDifference) -> str:
+    return counted(difference.regressions, "regression") if difference.regressions else "No regression"

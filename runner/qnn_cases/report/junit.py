@@ -59,6 +59,7 @@ def _properties(run: Run, target_name: str) -> dict[str, str]:
     for target in run.targets:
         if target.name == target_name:
             described |= {"qnn-sdk": target.sdk, "arch": target.arch, "simulator": str(target.simulator).lower()}
+            described |= {"onnxruntime-qnn": target.provider, "provider-sha256": target.provider_sha256}
     return run.versions | {key: value for key, value in described.items() if value}
 
 

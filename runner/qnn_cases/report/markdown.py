@@ -44,7 +44,7 @@ def markdown_summary(run: Run) -> str:
         f"{describe_counts(run.counts)}.",
         *_targets(run),
         *(_failures(failed) if failed else []),
-        _text(version_line(run), _SENTENCE),
+        escape_within(version_line(run), _SENTENCE),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -56,7 +56,7 @@ def _targets(run: Run) -> list[str]:
             counts[result.target]["failed" if result.failed else result.outcome] += 1
     columns = ("passed", "failed", "xfail", "disabled", "skipped")
     rows = [
-        [_text(line, _SENTENCE), *(f"{counts[target.name][column]:,}" for column in columns)]
+        [escape_within(line, _SENTENCE), *(f"{counts[target.name][column]:,}" for column in columns)]
         for target, line in zip(run.targets, target_lines(run), strict=True)
     ]
     return [table(["target", *columns], rows[:_MOST_TARGETS]), _left_out(len(rows) - _MOST_TARGETS, "more target")]
@@ -81,16 +81,16 @@ def _failure_row(group: list[Result]) -> list[str]:
     # The backend's own reason is the first line of the explanation; an accuracy failure has a table there.
     reason = first.details[:1] if first.outcome in (Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN) else []
     return [
-        _text(f"{first.suite}::{first.name}", _NAME),
-        _text(", ".join(result.target for result in group), _LABEL),
+        escape_within(f"{first.suite}::{first.name}", _NAME),
+        escape_within(", ".join(result.target for result in group), _LABEL),
         first.outcome,
-        _text(" - ".join([first.message, *reason]), _SENTENCE),
+        escape_within(" - ".join([first.message, *reason]), _SENTENCE),
     ]
 
 
 def _by_op(failed: list[Result]) -> str:
     counts = Counter(op for result in failed for op in result.ops)
-    ops = ", ".join(f"{_text(op, _LABEL)} ({count:,})" for op, count in counts.most_common(_MOST_OPS))
+    ops = ", ".join(f"{escape_within(op, _LABEL)} ({count:,})" for op, count in counts.most_common(_MOST_OPS))
     return f"Most are in {ops}." if ops else ""
 
 
@@ -98,6 +98,6 @@ def _left_out(number: int, noun: str) -> str:
     return f"{counted(number, noun)} not shown. The HTML report has everything." if number > 0 else ""
 
 
-def _text(text: str, limit: int) -> str:
+def escape_within(text: str, limit: int) -> str:
     shown = printable(text[: limit + 1])
     return escape(shown if len(shown) <= limit else f"{shown[: limit - 1]}…")

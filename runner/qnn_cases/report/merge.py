@@ -133,6 +133,8 @@ def _merged_targets(runs: list[Run]) -> list[TargetRecord]:
         replace(
             records[0],
             sdk=_all_of(record.sdk for record in records),
+            provider=_all_of(record.provider for record in records),
+            provider_sha256=_all_of(record.provider_sha256 for record in records),
             unavailable=_all_of(record.unavailable for record in records),
             # Results that are partly a simulator's must not be taken for a device's.
             simulator=any(record.simulator for record in records),

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 from qnn_cases.outcome import ERRORS, FAILURES, SKIPS, Change, ExitCode, Outcome
 from qnn_cases.results import Result, Run, TargetRecord
+from qnn_cases.targets import without_provider
 from qnn_cases.text import and_more, counted, printable, shorten
 
 _VERDICTS = {
@@ -31,9 +32,19 @@ def describe_target(target: TargetRecord) -> str:
         return one_line(f"{target.name} is unavailable: {target.unavailable}")
     if target.name == "ort":
         return "ort: the CPU provider, optimized. QNN placement, qnn_ops and an unconditional xfail do not apply"
-    kind = "simulator" if target.simulator else "QNN's CPU backend" if target.name == "cpu" else "device"
-    arch = f" as {target.arch}" if target.arch and not target.name.endswith(target.arch) else ""
-    return f"{target.name}: {kind}{arch}, QNN SDK {target.sdk or 'unknown'}"
+    name = without_provider(target.name)
+    kind = "simulator" if target.simulator else "QNN's CPU backend" if name == "cpu" else "device"
+    arch = f" as {target.arch}" if target.arch and not name.endswith(target.arch) else ""
+    return one_line(f"{target.name}: {kind}{arch}, QNN SDK {target.sdk or 'unknown'}{_sdk_place(target)}")
+
+
+def _sdk_place(target: TargetRecord) -> str:
+    """Said only where it is not plain: for someone's own build, and for libraries from elsewhere."""
+    if not (target.library and target.provider_library):
+        return ""
+    if PureWindowsPath(target.library).parent != PureWindowsPath(target.provider_library).parent:
+        return f" from {target.library}"
+    return " from beside the provider's library" if "+" in target.provider else ""
 
 
 def target_lines(run: Run) -> list[str]:
@@ -76,9 +87,12 @@ def version_line(run: Run) -> str:
 
 
 def title(result: Result) -> str:
+    return variant_title(result) + (one_line(f" on {result.target}") if result.target else "")
+
+
+def variant_title(result: Result) -> str:
     # A Windows path splits at both kinds of slash, so results read the same wherever they were made.
-    where = f" on {result.target}" if result.target else ""
-    return one_line(f"{PureWindowsPath(result.file).name}::{result.name}{where}")
+    return one_line(f"{PureWindowsPath(result.file).name}::{result.name}")
 
 
 def one_line(text: str) -> str:

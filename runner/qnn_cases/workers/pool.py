@@ -84,6 +84,8 @@ class Worker:
         """Scratch space for this worker."""
         self.warm_targets: set[Target] = set()
         """Those that the present process has proved and keeps loaded."""
+        self.provider: str | None = None
+        """The `provider_choice` that the present process has loaded."""
         self.holds_state = False
         """Whether a case may have left state in the present process."""
         self.calls = 0
@@ -128,7 +130,7 @@ class Worker:
         """Ends the process. The next call gets a fresh one."""
         with self._lock:
             process, self._process = self._process, None
-        self.warm_targets, self.holds_state, self.calls = set(), False, 0
+        self.warm_targets, self.provider, self.holds_state, self.calls = set(), None, False, 0
         if process is not None:
             process.kill()
             process.wait()

@@ -106,4 +106,4 @@ def summary(
     ops = {op for group in found for op in op_labels(group.defect.case)}
     failures = counted(sum(group.seen for group in found), "failure")
     yield f"{counted(len(found), 'finding')} in {counted(len(ops), 'op')}, from {failures}. To run them:"
-    yield f"  {command_line(run_command([str(out)], [target.name for target in plan.targets], backend_path))}"
+    yield f"  {command_line(run_command([str(out)], [target.argument for target in plan.targets], backend_path))}"
