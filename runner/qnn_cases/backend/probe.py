@@ -81,8 +81,8 @@ def _proved_without_soc(target: Target) -> tuple[Target, Session]:
     if target.chip not in ("", proved.arch):
         raise UnavailableError(
             f"QNN SDK {proved.sdk} does not understand how onnxruntime-qnn {target.provider} names a chip "
-            f"('{_SOC_NOT_UNDERSTOOD}'), so together they simulate only {proved.arch}. Use `--backend htp:{proved.arch}`, "
-            "or a --provider that was built with this SDK."
+            f"('{_SOC_NOT_UNDERSTOOD}'), so together they simulate only {proved.arch}. "
+            f"Use `--backend htp:{proved.arch}`, or a --provider that was built with this SDK."
         )
     return replace(proved, chip=target.chip), session
 

@@ -109,11 +109,10 @@ class _Driver:
         by_variant = {id(task[1]): task for task in work}
         order = [by_variant[id(variant)] for variant in schedule([task[1] for task in work], self._options.shuffle)]
         choices = list(dict.fromkeys(target.provider_choice for target in self._targets if target.is_qnn)) or [""]
+        turns = {target: target.provider_choice if target.is_qnn else choices[0] for target in self._targets}
         for choice in reversed(choices):
             for index, variant, targets in order:
-                own = [
-                    target for target in targets if (target.provider_choice if target.is_qnn else choices[0]) == choice
-                ]
+                own = [target for target in targets if turns[target] == choice]
                 if own:
                     yield index, variant, own
 

@@ -49,6 +49,8 @@ class Cause(NamedTuple):
 
 
 def cause_of(old: Result, new: Result, targets: tuple[TargetRecord, TargetRecord]) -> Cause:
+    if "ort" in (old.target, new.target):
+        return Cause(Origin.NONE)
     is_placed = all(result.on_backend or result.on_cpu for result in (old, new))
     if set(new.on_cpu) - set(old.on_cpu) and (is_placed or not new.on_backend):
         return Cause(Origin.REFUSED)

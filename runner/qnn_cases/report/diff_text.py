@@ -48,7 +48,7 @@ def markdown(difference: RunDifference) -> str:
         section = "\n\n".join(_markdown_group(group))
         room -= len(section) + 2
         if room < 0:
-            blocks.append(f"{counted(len(difference.groups) - at, 'more group')} not shown. `diff --all` has them.")
+            blocks.append(f"{counted(len(difference.groups) - at, 'more group')} not shown, for want of room.")
             break
         blocks.append(section)
     return "\n\n".join(blocks) + "\n"

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO
@@ -23,6 +25,19 @@ def restart() -> None:
     if _file:
         os.ftruncate(2, 0)
         os.lseek(2, 0, os.SEEK_SET)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Outside a worker, keeps native code's log from the terminal."""
+    saved = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
 
 
 def enter_stage(stage: str) -> None:
