@@ -105,7 +105,10 @@ def runs(module_project):
 
 @pytest.mark.parametrize(
     ("new", "code", "heading"),
-    [("edited", 0, "Edited, so not compared (1)\n"), ("broken", 1, "Edited, and now fails (1) [regression]\n")],
+    [
+        ("edited", 0, "Edited, so not compared: Abs (1)\n"),
+        ("broken", 1, "Edited, and now fails: Neg (1) [regression]\n"),
+    ],
 )
 def test_diff_says_that_a_case_was_edited(runs, new, code, heading):
     compared = runs.command("diff", "old", new)
@@ -129,4 +132,4 @@ def test_results_without_digests_are_compared_as_unedited(runs):
     data = json.loads((runs.folder / "old" / "results.json").read_bytes())
     del data["results"][0]["digest"], data["results"][0]["variant_digest"]
     compared = runs.command("diff", runs.write(json.dumps(data), "released.json"), "broken")
-    assert (compared.code, "Newly fails (1)" in compared.output) == (1, True)
+    assert (compared.code, "Can no longer be judged: Neg (1)" in compared.output) == (1, True)

@@ -26,8 +26,8 @@ SILENT = {"outcome": "run", "message": "expected an error that contains 'a', but
 RANDOM = {"ops": ["RandomNormalLike", "ReduceMean"]}
 
 
-def output(sqnr, passing_range=0.0, digest=None):
-    summary = {"name": "y", "elements": 16, "wrong": 0, "sqnr": sqnr, "passing_range": passing_range}
+def output(sqnr, passing_range=0.0, digest=None, wrong=0):
+    summary = {"name": "y", "elements": 16, "wrong": wrong, "sqnr": sqnr, "passing_range": passing_range}
     return {"outputs": [summary | {"digest": digest or f"{sqnr} {passing_range}"}]}
 
 
@@ -107,6 +107,9 @@ def test_a_run_with_failures_does_not_differ_from_itself(project):
         (ON_CPU, {"outcome": "compile"}, "Now ends in an error", True),
         ({}, {"outcome": "unavailable"}, "Can no longer be judged", True),
         ({}, {"outcome": "vacuous"}, "Can no longer be judged", True),
+        (ACCURACY, ACCURACY | {"is_not_backends": True}, None, False),
+        (output(50), ACCURACY | output(50, wrong=1), "Only what is expected of it changed", False),
+        (output(50), ACCURACY | output(49, wrong=1), "Now gives wrong values", True),
         ({"outcome": "disabled"}, ACCURACY, "Appeared, and fails", True),
         (ACCURACY, {}, "Fixed", False),
         (XFAIL, XPASS, "Fixed", False),

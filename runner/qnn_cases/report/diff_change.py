@@ -80,6 +80,8 @@ def change_between(old: Result | None, new: Result | None, decibels: float) -> t
         # Accuracy and placement may follow from the edit, so only a failure counts against the new run.
         got_worse = new.actual is not Outcome.PASSED and (kind in REGRESSIONS or (new.failed and not old.failed))
         return ChangeKind.EDITED_AND_FAILS if got_worse else ChangeKind.EDITED, _transition(old, new)
+    if kind in (ChangeKind.WRONG_VALUES, ChangeKind.FIXED) and _is_only_judged_otherwise(old, new):
+        return ChangeKind.MARK, f"the same bits, held to another rule: {old.actual} -> {new.actual}"
     accuracy = _accuracy_change(old, new, decibels)
     if accuracy and accuracy[0] in REGRESSIONS and kind not in REGRESSIONS:
         return accuracy
@@ -91,6 +93,13 @@ def change_between(old: Result | None, new: Result | None, decibels: float) -> t
     return accuracy
 
 
+def _is_only_judged_otherwise(old: Result, new: Result) -> bool:
+    """As by a `when` with another tolerance, or by another version of the runner."""
+    before, after = ([(output.digest, output.elements) for output in result.outputs] for result in (old, new))
+    was_wrong, is_wrong = (any(output.wrong for output in result.outputs) for result in (old, new))
+    return before == after and was_wrong != is_wrong and (old.on_cpu, old.also) == (new.on_cpu, new.also)
+
+
 def _presence_change(old: Result | None, new: Result | None) -> ChangeKind | None:
     if ran(old):
         return ChangeKind.NOT_JUDGED if new and new.failed else ChangeKind.VANISHED
@@ -100,7 +109,8 @@ def _presence_change(old: Result | None, new: Result | None) -> ChangeKind | Non
 
 
 def _behaviour_change(old: Result, new: Result) -> ChangeKind | None:
-    if _is_judged(old) != _is_judged(new):
+    # Version 0.1.0 did not record whose doing a failure was.
+    if _is_judged(old) != _is_judged(new) and (old.actual, _message(old)) != (new.actual, _message(new)):
         if _is_judged(old):
             return ChangeKind.NOT_JUDGED
         return ChangeKind.APPEARED_AND_FAILS if new.failed else ChangeKind.APPEARED
