@@ -49,7 +49,7 @@ class Plot:
 
 @dataclass(frozen=True, slots=True)
 class LoweredOp:
-    """Alike nodes of a lowered graph, without the names and shapes that say nothing of how it was lowered."""
+    """Alike nodes of a lowered graph, without the names that say nothing of how it was lowered."""
 
     op: str
     inputs: str
@@ -57,6 +57,10 @@ class LoweredOp:
     outputs: str
     parameters: str = ""
     count: int = 1
+    shapes: str = ""
+    """A digest of their tensors' shapes."""
+    encodings: str = ""
+    """The same of their scales and offsets."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,10 @@ import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
+from qnn_cases.backend.interface import LoweredNode, LoweredTensor
+from qnn_cases.backend.lowered import fingerprint
 from qnn_cases.cli.diff import command
+from qnn_cases.report.diff_cause import differences
 from qnn_cases.report.diff_change import state
 from qnn_cases.results import read_run
 from tests.test_results import CASES, STORED, find, stored
@@ -176,7 +179,7 @@ def test_a_change_is_filed_under_its_heading(diff, before, after, heading, regre
         (["Softmax f f axis=1"], ["Softmax f f axis=2"], "1", "Softmax now has another axis."),
         (["Relu f f", "Transpose f f"], ["Relu f f"], "1", "Transpose is gone."),
         (["Relu f f"], ["Relu f f"], "1", "only the SDK's result changed."),
-        (["Relu f f"], ["Relu f f"], None, "scales, shapes or constants differ"),
+        (["Relu f f"], ["Relu f f"], None, "so constants differ"),
         ([], [], "1", "make both runs with `qnn-cases run --lowered`."),
     ],
 )
@@ -282,3 +285,13 @@ def test_a_long_list_is_cut_unless_all_is_asked_for(diff):
 def test_a_comparison_that_could_not_fail_is_refused(project, new, flags, message):
     refused = project.command("diff", STORED, project.write(json.dumps(stored() | new), "new.json"), *flags)
     assert (refused.code, message in refused.output) == (2, True), refused.output
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [({"name": "y"}, []), ({"shape": (8,)}, ["other shapes"]), ({"encoding": "0.5"}, ["other scales or zero points"])],
+)
+def test_a_change_to_a_shape_or_a_scale_alone_is_the_providers(changes, said):
+    tensor = LoweredTensor("x", "quantized uint8", 8, shape=(2, 4), encoding="0.25")
+    old, new = (fingerprint([LoweredNode("Softmax", [tensor], [out])]) for out in (tensor, tensor._replace(**changes)))
+    assert [clause.predicate.removeprefix("now has ") for clause in differences(old, new)] == said

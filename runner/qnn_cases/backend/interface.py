@@ -99,6 +99,9 @@ class LoweredTensor(NamedTuple):
     """Such as `float16`, or `quantized uint8`."""
     bits: int
     is_static: bool = False
+    shape: tuple[int, ...] = ()
+    encoding: str = ""
+    """Its scale and offset, as text."""
 
 
 class LoweredNode(NamedTuple):

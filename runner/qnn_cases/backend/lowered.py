@@ -1,7 +1,7 @@
 """Reads the graphs that the provider dumps as JSON."""
 
 import json
-from collections import Counter
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -32,9 +32,24 @@ def read_lowered_nodes(folder: Path) -> list[LoweredNode]:
 
 
 def fingerprint(nodes: Iterable[LoweredNode]) -> list[LoweredOp]:
-    """The same for graphs that differ only in names, shapes, scales and the order of their nodes."""
-    counts = Counter((node.op_type, _types(node.inputs), _types(node.outputs), _parameters(node)) for node in nodes)
-    return [LoweredOp(*kind, count) for kind, count in sorted(counts.items())]
+    """The same for graphs that differ only in names, the values of constants and the order of their nodes."""
+    alike: dict[tuple[str, str, str, str], list[list[LoweredTensor]]] = {}
+    for node in nodes:
+        kind = node.op_type, _types(node.inputs), _types(node.outputs), _parameters(node)
+        alike.setdefault(kind, []).append([*node.inputs, *node.outputs])
+    return [
+        LoweredOp(
+            *kind,
+            count=len(members),
+            shapes=_digest([tensor.shape for tensor in tensors] for tensors in members),
+            encodings=_digest([tensor.encoding for tensor in tensors] for tensors in members),
+        )
+        for kind, members in sorted(alike.items())
+    ]
+
+
+def _digest(members: Iterable[object]) -> str:
+    return f"{zlib.crc32(repr(sorted(map(repr, members))).encode()):08x}"
 
 
 def _types(tensors: Iterable[LoweredTensor]) -> str:
@@ -63,4 +78,6 @@ def _tensor(name: str, tensor: _Json | None) -> LoweredTensor:
         # An optional operand that is left out.
         return LoweredTensor(name, "nothing", 0)
     code = tensor["data_type"]
-    return LoweredTensor(name, qnn_type_name(code), int(f"{code & 0xFF:x}"), tensor["type"] == _STATIC_TENSOR)
+    bits, is_static = int(f"{code & 0xFF:x}"), tensor["type"] == _STATIC_TENSOR
+    encoding = json.dumps(tensor.get("quant_params", {}).get("scale_offset"), sort_keys=True)
+    return LoweredTensor(name, qnn_type_name(code), bits, is_static, tuple(tensor["dims"]), encoding)

@@ -25,7 +25,7 @@ class Origin(Enum):
     TAKEN = "The provider now takes ops that it left to the CPU"
     REFUSED = "The provider now leaves ops to the CPU"
     SDK = "The provider lowered it the same, so only the SDK's result changed"
-    UNSEEN = "The lowered ops, the SDK and the chip are the same, so scales, shapes or constants differ, or it varies"
+    UNSEEN = "The lowered ops, the SDK and the chip are the same, so constants differ, or it varies"
     NO_GRAPH = "One of the runs left no lowered graph to compare"
     NOT_RECORDED = "How it was lowered is not recorded"
     NONE = ""
@@ -83,14 +83,24 @@ def differences(old: Sequence[LoweredOp], new: Sequence[LoweredOp]) -> tuple[Cla
     before, after = _counted(old), _counted(new)
     removed, added = before - after, after - before
     clauses = list(_clauses(_computing(removed), _computing(added), added)) or list(_clauses(removed, added, Counter()))
+    clauses = clauses or list(_tensor_clauses(old, new))
     by_predicate: dict[str, list[str]] = {}
     for clause in clauses:
         by_predicate.setdefault(clause.predicate, []).extend(clause.ops)
     return tuple(Clause(tuple(ops), predicate) for predicate, ops in by_predicate.items())[:_MOST_CLAUSES]
 
 
+def _tensor_clauses(old: Sequence[LoweredOp], new: Sequence[LoweredOp]) -> Iterator[Clause]:
+    """For graphs of the same ops, which fingerprints list in the same order."""
+    for before, after in zip(old, new, strict=False):
+        if before.shapes != after.shapes:
+            yield Clause((_name(after),), "now has other shapes")
+        elif before.encodings != after.encodings:
+            yield Clause((_name(after),), "now has other scales or zero points")
+
+
 def _counted(ops: Iterable[LoweredOp]) -> _Ops:
-    return Counter({replace(op, count=1): op.count for op in ops})
+    return Counter({replace(op, count=1, shapes="", encodings=""): op.count for op in ops})
 
 
 def _computing(ops: _Ops) -> _Ops:
