@@ -49,6 +49,7 @@ _HEADLINES = {
 )
 @click.option("--allow-fallback", is_flag=True, help="Do not fail because some nodes run on the CPU.")
 @click.option("--backend", default="htp", metavar="TARGET", help="Such as htp:v75 or htp:SM8650.  [default: htp]")
+@options.provider
 @options.backend_path
 @click.option(
     "--timeout",

@@ -15,10 +15,10 @@ from qnn_cases.case.variant import Variant
 from qnn_cases.case.writer import case_file_text
 from qnn_cases.driver.artifact_store import ArtifactStore
 from qnn_cases.driver.settings import Settings
-from qnn_cases.driver.supervisor import confirmed_attempt, make_ready
+from qnn_cases.driver.supervisor import confirmed_attempt, find_blame, make_ready
 from qnn_cases.evaluate import calls
 from qnn_cases.evaluate.dump_kinds import Dump
-from qnn_cases.evaluate.records import Evaluation, Explanation, Job
+from qnn_cases.evaluate.records import Blame, Evaluation, Explanation, Job
 from qnn_cases.known.judging import held_to
 from qnn_cases.known.record import Record
 from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
@@ -58,7 +58,11 @@ def run_variant(
     if not result.failed:
         return result
     rerun = run_command(
-        [variant.id], [target.name], settings.backend_path, run_disabled=bool(job.case.disabled), known=settings.known
+        [variant.id],
+        [target.argument],
+        settings.backend_path,
+        run_disabled=bool(job.case.disabled),
+        known=settings.known,
     )
     return replace(result, rerun=command_line(rerun))
 
@@ -140,9 +144,16 @@ class _Aftermath:
         explanation = Explanation()
         if result.failed:
             explanation = self._explain(result.outcome)
+            blame = self._blame(result)
+            # The root causes of fallbacks say all that a list of reasons does.
+            reasons = [] if blame.fallbacks else explanation.details
             result = replace(
                 result,
-                details=[*explanation.details, *result.details],
+                details=[*reasons, *blame.details, *result.details],
+                culprits=blame.culprits,
+                fallbacks=blame.fallbacks,
+                partitions=blame.partitions,
+                trace=blame.trace,
                 plots=explanation.plots,
                 case_yaml=shorten(case_file_text([self._job.spec]), _YAML_CHARACTERS),
                 log=shorten(log_reasons.without_noise(self._log), _LOG_CHARACTERS),
@@ -183,6 +194,16 @@ class _Aftermath:
             self._notes.append(f"looking for the cause ended in {error}")
             return graph
         return replace(found, details=[*graph.details, *found.details])
+
+    def _blame(self, result: Result) -> Blame:
+        case = self._job.case
+        if result.outcome not in _EXPLAINED or result.is_not_backends or not (case.model or len(case.nodes) > 1):
+            return Blame()
+        try:
+            return find_blame(self._worker, self._job, result.outcome, self._timeout)
+        except WorkerError as error:
+            self._notes.append(f"looking for the culprits ended in {error}")
+            return Blame()
 
     def _hand_over(self, result: Result, store: ArtifactStore, rerun_log: str) -> Result:
         log = f"{self._log}\n== qnn-cases: verbose rerun ==\n{rerun_log}" if rerun_log else self._log

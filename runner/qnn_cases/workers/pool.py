@@ -84,6 +84,8 @@ class Worker:
         """Scratch space for this worker."""
         self.warm_targets: set[Target] = set()
         """Those that the present process has proved and keeps loaded."""
+        self.provider: str | None = None
+        """The `provider_choice` that the present process has loaded."""
         self.holds_state = False
         """Whether a case may have left state in the present process."""
         self.calls = 0
@@ -128,7 +130,7 @@ class Worker:
         """Ends the process. The next call gets a fresh one."""
         with self._lock:
             process, self._process = self._process, None
-        self.warm_targets, self.holds_state, self.calls = set(), False, 0
+        self.warm_targets, self.provider, self.holds_state, self.calls = set(), None, False, 0
         if process is not None:
             process.kill()
             process.wait()
@@ -174,8 +176,9 @@ class Worker:
 class Pool:
     """Starts one worker at once, so that it loads while the parent does something else."""
 
-    def __init__(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="qnn-cases-", ignore_cleanup_errors=True)
+    def __init__(self, inside: Path | None = None) -> None:
+        """`inside` is where its scratch folder goes, instead of among the system's temporary files."""
+        self._scratch = tempfile.TemporaryDirectory(prefix="qnn-cases-", dir=inside, ignore_cleanup_errors=True)
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
         self._made = 0

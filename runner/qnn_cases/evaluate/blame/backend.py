@@ -48,5 +48,5 @@ class Isolated:
 @contextmanager
 def isolated(scratch: Path, timeout: float) -> Iterator[Isolated]:
     """`scratch` is a folder that the parent removes, since this process may be killed."""
-    with Pool() as pool:
+    with Pool(scratch) as pool:
         yield Isolated(pool.workers[0], timeout)

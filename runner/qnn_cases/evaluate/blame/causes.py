@@ -25,7 +25,7 @@ def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Cu
     parts = bench.parts
     places = sorted(kind, key=lambda suspect: suspect.units[0])
     worst = min(places, key=lambda suspect: (suspect.sqnr, -_peak(parts, suspect)))
-    is_chain = worst.kind in (CulpritKind.OVERFLOW, CulpritKind.UNDERFLOW)
+    is_chain = worst.is_out_of_range
     ops = parts.op_types(unit for suspect in places for unit in (suspect.units[:1] if is_chain else suspect.units))
     first = parts.nodes(places[0].units)[0].name
     subject = some_of(ops, 4).replace(", ", " + " if len(by_kind(parts, kind)) == 1 else ", ")
@@ -75,7 +75,7 @@ def _predicate(bench: Bench, suspect: Suspect) -> str:
         return "is wrong only together"
     error = min(suspect.errors.values(), key=lambda error: error.sqnr)
     if suspect.magnifier:
-        node = parts.nodes([suspect.magnifier])[0]
+        node = parts.nodes([suspect.magnifier])[-1]
         side = "" if suspect.magnifier in parts.candidates else " on the CPU"
         return f"{_example(error, relative=True)}, which {node.op_type} '{node.name}'{side} turns into a large error"
     when = " only together" if suspect.kind is CulpritKind.TOGETHER else ""

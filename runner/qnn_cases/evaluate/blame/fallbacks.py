@@ -22,6 +22,7 @@ _ABOUT_SHAPES = re.compile(r"cannot get shape|dynamic shape", re.IGNORECASE)
 _QUANTIZED_TYPES = ("uint8", "int8", "uint16", "int16")
 # Each costs a few small sessions.
 _MOST_PROBED = 8
+_MOST_DIMENSIONS = 8
 
 
 def partition_count(placed: Sequence[PlacedNode]) -> int:
@@ -68,26 +69,27 @@ def _source_type(parts: Parts, origin: int | str) -> str:
 def _origins_of_dynamic_shapes(parts: Parts) -> dict[int, int | str]:
     """For each node that has a dynamic shape, the node at which that began, or the open input."""
     graph, dynamic = parts.graph, parts.dynamic
-    # These tensors have a dynamic shape, or values that are computed from one.
-    tainted: dict[str, int | str] = {name: name for name in dynamic if name not in graph.producers}
+    shaped: dict[str, int | str] = {name: name for name in dynamic if name not in graph.producers}
+    # These hold numbers that are computed from a dynamic shape.
+    measured: dict[str, int | str] = {}
     origins: dict[int, int | str] = {}
     for at in sorted(graph.live):
-        node, reads = graph.nodes[at], graph.reads[at]
-        op = facts(node.op_type)
-        takes_dynamic, gives_dynamic = (not dynamic.isdisjoint(names) for names in (reads, node.output))
-        inherited = [tainted[name] for name in sorted(reads, key=lambda name: name not in dynamic) if name in tainted]
-        origin = inherited[0] if inherited and not op.is_sized_by_data else at
-        if takes_dynamic or gives_dynamic:
+        node, op = graph.nodes[at], facts(graph.nodes[at].op_type)
+        from_shapes, from_numbers = ([known[n] for n in graph.reads[at] if n in known] for known in (shaped, measured))
+        origin = at if op.is_sized_by_data else next(iter([*from_shapes, *from_numbers]), at)
+        if from_shapes or not dynamic.isdisjoint(node.output):
             origins[at] = origin
-        if gives_dynamic or (inherited and (op.reads_shape_only or not takes_dynamic)):
-            tainted |= dict.fromkeys(node.output, origin)
+        shaped |= dict.fromkeys(dynamic.intersection(node.output), origin)
+        if from_numbers or (from_shapes and op.reads_shape_only):
+            few = (name for name in node.output if getattr(graph.values.get(name), "size", 0) <= _MOST_DIMENSIONS)
+            measured |= dict.fromkeys(few, origin)
     return origins
 
 
 def _dynamic(parts: Parts, source: str, origins: dict[int, int | str], nodes: list[PlacedNode]) -> Fallback:
     roots = [origin for origin in dict.fromkeys(origins.values()) if _source_type(parts, origin) == source]
     names = [parts.graph.nodes[root].name if isinstance(root, int) else root for root in roots]
-    where = some_of((f"'{name}'" for name in names), 3)
+    where = some_of((f"'{name}'" for name in names), 2)
     if not source:
         cause = f"the shape of the input {where} is left open, and QNN takes only fixed shapes"
         return Fallback([], cause, len(nodes))

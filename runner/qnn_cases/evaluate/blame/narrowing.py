@@ -29,23 +29,24 @@ class Noise(Generic[Item]):
             self._measured[key] = self._measure(key)
         return self._measured[key]
 
-    def harmful(self, kinds: Sequence[Sequence[Item]], goal: float) -> list[list[Item]]:
+    def harmful(
+        self, kinds: Sequence[Sequence[Item]], goal: float, is_plain: Callable[[Item], bool] = lambda _: False
+    ) -> list[list[Item]]:
         """The members of each kind that must go for the outputs to have this headroom, the worst kind first.
 
-        The members of a kind come with the likeliest to be harmless first.
+        The members of a kind come with the likeliest to be harmless first. One that `is_plain` is guilty if its kind is.
         """
         harmless: list[Item] = []
         if self.headroom([item for kind in kinds for item in kind]) >= goal:
             return []
         guilty = self._sifted(sorted(kinds, key=self.headroom, reverse=True), harmless, goal, len(kinds) * 2)
         goal = max(goal, min(self.headroom(harmless) - _NEGLIGIBLE, _AMPLE_HEADROOM))
-        sifted = [
-            [item for [item] in self._sifted([[item] for item in kind], harmless, goal, _TRIALS_PER_KIND)]
-            if len(guilty) - rank <= MOST_KINDS
-            else list(kind)
-            for rank, kind in enumerate(guilty)
-        ]
-        return [kind for kind in reversed(sifted) if kind]
+        found = []
+        for rank, kind in enumerate(reversed(guilty)):
+            doubtful = [[item] for item in kind if not is_plain(item)]
+            kept = self._sifted(doubtful, harmless, goal, _TRIALS_PER_KIND if rank < MOST_KINDS else 0)
+            found.append([*(item for [item] in kept), *filter(is_plain, kind)])
+        return [kind for kind in found if kind]
 
     def worst(self, sources: Sequence[Item]) -> Item:
         """By following the noisier half."""
@@ -57,7 +58,7 @@ class Noise(Generic[Item]):
         self, groups: Sequence[Sequence[Item]], harmless: list[Item], goal: float, trials: int
     ) -> list[Sequence[Item]]:
         """Adds to `harmless` the groups that it can take and keep the goal, and returns the others."""
-        pending, guilty = [groups], list[Sequence[Item]]()
+        pending, guilty = [groups] if groups else [], list[Sequence[Item]]()
         while pending:
             batch, trials = pending.pop(), trials - 1
             items = [item for group in batch for item in group]

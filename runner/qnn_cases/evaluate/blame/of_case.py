@@ -29,14 +29,12 @@ def blame(job: Job, outcome: Outcome, scratch: Path | None = None) -> Blame:
             process = stack.enter_context(isolated(scratch, job.case.timeout or DEFAULT_TIMEOUT))
             backend = Backend(backend.request, process)
         try:
-            is_one_op = not job.case.model and len(trial.prepared.compiled.own.nodes) < 2
-            return Blame() if is_one_op else _blame(trial, outcome, backend)
+            return _blame(trial, outcome, backend)
         except _ERRORS as error:
             return Blame(lines=[f"the graph could not be taken apart: {error}"])
 
 
-def analysis_of(trial: Trial, backend: Backend) -> Analysis:
-    """Raises InputError and NoReferenceError."""
+def _analysis(trial: Trial, backend: Backend) -> Analysis:
     compiled = trial.prepared.compiled
     graph = ModelGraph(normalized(protos.with_outputs(compiled.model, []), Path(trial.case.model or trial.case.name)))
     graph.run(compiled.feeds, trial.case.reference)
@@ -51,9 +49,9 @@ def _blame(trial: Trial, outcome: Outcome, backend: Backend) -> Blame:
     if outcome is Outcome.ASSIGNMENT:
         if expect.is_refusal or all(node.on_backend for node in seen.placed):
             return Blame()
-        fallbacks = analysis_of(trial, backend).fallbacks(seen.placed)
+        fallbacks = _analysis(trial, backend).fallbacks(seen.placed)
         return Blame(fallbacks=fallbacks, partitions=partition_count(seen.placed))
     seen, rules = seen.of_session(MAIN), trial.references.rules()
     if not seen.error and all(rule.compare(seen.outputs.get(rule.name)).passed for rule in rules):
         return Blame()
-    return analysis_of(trial, backend).culprits(rules, seen)
+    return _analysis(trial, backend).culprits(rules, seen)

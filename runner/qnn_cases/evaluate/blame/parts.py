@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 from onnx import ModelProto, NodeProto, ValueInfoProto, helper
 
+from qnn_cases.backend.reference import frugal_options
 from qnn_cases.backend.sessions import SessionError, open_on_cpu
 from qnn_cases.decompile.cutout import only_quantized
-from qnn_cases.decompile.frugal import frugal_options
 from qnn_cases.decompile.fusions import fused_groups
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.decompile.qdq_chains import identity
@@ -46,10 +46,12 @@ class Parts:
         """The tensors whose shapes are not known until the graph runs."""
         graph.classify({at for at in graph.live if not self.dynamic.isdisjoint(graph.reads[at])})
         groups = fused_groups(graph) if fuse else [{at} for at in graph.ops]
-        self.units: list[Unit] = sorted((tuple(sorted(group)) for group in groups), key=max)
-        """In an order in which they can run."""
         self._initializers = {tensor.name: tensor for tensor in graph.model.graph.initializer}
-        self.sections = {unit: self.section([unit]) for unit in self.units}
+        sections = {unit: self.section([unit]) for unit in sorted(map(tuple, map(sorted, groups)), key=max)}
+        # Of some results, only the fixed shape is used.
+        self.sections = {unit: section for unit, section in sections.items() if section.results}
+        self.units: list[Unit] = list(self.sections)
+        """In an order in which they can run."""
         self.makers = {name: unit for unit, section in self.sections.items() for name in section.results}
         shown = {name: output for section in self.sections.values() for name, output in section.results.items()}
         quantized = {name: graph.values[output] for name, output in shown.items() if output != name}

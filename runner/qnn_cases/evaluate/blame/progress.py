@@ -8,7 +8,7 @@ from qnn_cases.workers import native_log
 from qnn_cases.workers.pool import Worker
 
 _MARK = "now "
-_SECONDS_BETWEEN_LINES = 1.5
+_SECONDS_BETWEEN_LINES = 2.0
 
 
 def report_progress(text: str) -> None:

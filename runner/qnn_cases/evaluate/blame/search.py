@@ -120,7 +120,8 @@ class Search:
         kinds = by_kind(self._parts, self._measured)
         for _ in range(2):
             report_progress("replaying those errors on the CPU, to see which matter")
-            guilty = [with_magnifier(self._bench, suspect) for kind in noise.harmful(kinds, goal) for suspect in kind]
+            harmful = noise.harmful(kinds, goal, lambda suspect: suspect.loses_values)
+            guilty = [with_magnifier(self._bench, suspect) for kind in harmful for suspect in kind]
             self._kinds = settled + self._few(guilty)
             score = self._attempt(self._kinds).score
             if score.passed or not guilty or score.headroom < -_NEAR_MISS:

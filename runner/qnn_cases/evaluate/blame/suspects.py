@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ FLOAT16_LEAST = 2.0**-14
 # Each session has a fixed cost, and one that fails has to be taken apart.
 _BATCH_UNITS = 48
 # Rounding to float16 leaves some 70 dB, and a table some 50.
-_ROUNDING_SQNR = 50.0
+_ROUNDING_SQNR, _TABLE_SQNR = 65.0, 50.0
 # A unit that loses this many dB of what it is given magnifies errors.
 _MAGNIFIED = 25.0
 _GROSS_SHARE = 0.25
@@ -47,7 +48,7 @@ class Error:
             # An offset would cancel a huge value, and leave the rounding of the two.
             return np.where(abs(offset) <= _GROSS_SHARE * abs(self.expected), values + offset, self.found)
 
-    @property
+    @cached_property
     def sqnr(self) -> float:
         return tensor_sqnr(self.expected, self.found)
 
@@ -67,6 +68,15 @@ class Suspect:
     @property
     def sqnr(self) -> float:
         return min((error.sqnr for error in self.errors.values()), default=math.inf)
+
+    @property
+    def is_out_of_range(self) -> bool:
+        return self.kind in (CulpritKind.OVERFLOW, CulpritKind.UNDERFLOW)
+
+    @property
+    def loses_values(self) -> bool:
+        """Whether float16 cannot hold values of it that are more than a mask."""
+        return self.is_out_of_range and self.sqnr < _TABLE_SQNR
 
     @property
     def all_units(self) -> list[Unit]:
@@ -180,7 +190,7 @@ def _out_of_range(parts: Parts, unit: Unit) -> Iterator[tuple[str, CulpritKind]]
 
 def _is_gross(error: Error) -> bool:
     """Unlike the SQNR, this counts a mask that has saturated."""
-    if error.sqnr < _ROUNDING_SQNR:
+    if error.sqnr < _TABLE_SQNR:
         return True
     if not dtypes.holds_floats(error.expected):
         return False
@@ -200,7 +210,7 @@ def by_kind(parts: Parts, suspects: Sequence[Suspect]) -> list[list[Suspect]]:
 def _cause_key(parts: Parts, suspect: Suspect) -> Hashable:
     if suspect.magnifier:
         return suspect.kind, parts.op_types([suspect.magnifier])
-    if suspect.kind in (CulpritKind.OVERFLOW, CulpritKind.UNDERFLOW):
+    if suspect.is_out_of_range:
         return suspect.kind, parts.op_types(suspect.units[:1])
     inputs = [parts.reference[name] for name in parts.sections[suspect.units[0]].inputs]
     # A product with weights takes another path than one of two activations, and so does each type.
@@ -219,7 +229,7 @@ def with_magnifier(bench: Bench, suspect: Suspect) -> Suspect:
             return
         section = parts.sections[unit]
         sqnrs.update({name: tensor_sqnr(parts.reference[name], values[name]) for name in section.results})
-        given = min(_ROUNDING_SQNR, *(sqnrs.get(name, math.inf) for name in section.inputs), math.inf)
+        given = min([_ROUNDING_SQNR, *(sqnrs.get(name, math.inf) for name in section.inputs)])
         if unit not in suspect.units and min(sqnrs[name] for name in section.results) < given - _MAGNIFIED:
             found.append(unit)
 

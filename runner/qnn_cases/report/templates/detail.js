@@ -11,6 +11,9 @@ function detail(row, result) {
     result.description && html("p", {}, result.description),
     result.link && html("p", {}, link(result.link)),
     explanation && html("pre", {}, explanation),
+    section("SQNR through the model", result.trace && tracePlot(result.trace, result.culprits ?? [])),
+    section("Culprits", result.culprits && html("ol", {}, result.culprits.map((culprit) => causeItem(culprit, costOf(culprit))))),
+    section("Fallbacks", result.fallbacks && html("ul", {}, result.fallbacks.map((fallback) => causeItem(fallback, "")))),
     (result.plots ?? []).map(plots),
     section("Outputs", result.outputs && outputsTable(result.outputs)),
     section("Case", result.case_yaml && html("pre", {}, result.case_yaml)),
@@ -39,6 +42,14 @@ function link(address) {
 
 function section(heading, content) {
   return content && [html("h3", {}, heading), content];
+}
+
+function costOf(culprit) {
+  return culprit.cost === null ? "" : `${culprit.cost} dB: `;
+}
+
+function causeItem({ cause, nodes }, prefix) {
+  return html("li", {}, html("details", {}, html("summary", { class: "cause" }, prefix + cause), html("pre", {}, nodes.join("\n"))));
 }
 
 function outputsTable(outputs) {

@@ -52,8 +52,12 @@ function scatter(caption, points, across, down) {
 
 function mark(x, y, { reference, backend, wrong }) {
   const tip = svg("title", {}, `reference ${reference ?? "not finite"}, backend ${backend ?? "not finite"}`);
-  if (wrong) return svg("path", { class: "wrong", d: `M${x - 3} ${y - 3}l6 6m0 -6l-6 6` }, tip);
+  if (wrong) return cross(x, y, tip);
   return svg("circle", { class: "right", cx: x, cy: y, r: 2.5 }, tip);
+}
+
+function cross(x, y, tip) {
+  return svg("path", { class: "wrong", d: `M${x - 3} ${y - 3}l6 6m0 -6l-6 6` }, tip);
 }
 
 function errorMap(plot) {
@@ -79,17 +83,46 @@ function errorMap(plot) {
   );
 }
 
-function figure(caption, across, down, marks) {
+// Each culprit has a row of ticks above the curve, under its number in the list.
+function tracePlot(trace, culprits) {
+  const area = { x: 50, y: 8 + 12 * culprits.length, width: 690, height: 170 };
+  const [least, most] = extremes(trace.map((point) => point.sqnr));
+  const [low, high] = [Math.min(0, 10 * Math.floor(Math.max(least, -40) / 10)), Math.max(40, 20 * Math.ceil(Math.min(most, 100) / 20))];
+  const x = (at) => area.x + area.width * (0.01 + 0.98 * (trace.length > 1 ? at / (trace.length - 1) : 0.5));
+  const y = (sqnr) => area.y + (area.height * (high - Math.min(high, Math.max(low, sqnr ?? low)))) / (high - low);
+  const tip = (point) => svg("title", {}, `${point.node}: ${point.sqnr === null ? "no use at all" : `${point.sqnr} dB`}`);
+  const blamed = culprits.map((culprit) => new Set(culprit.nodes));
+  const isBlamed = (point) => blamed.some((nodes) => nodes.has(point.node));
+  const dots = trace.map((point, at) => !isBlamed(point) && svg("circle", { class: "right", cx: x(at), cy: y(point.sqnr), r: 2 }, tip(point)));
+  const crosses = trace.map((point, at) => isBlamed(point) && cross(x(at), y(point.sqnr), tip(point)));
+  const rows = blamed.flatMap((nodes, rank) => [
+    svg("text", { x: area.x - 4, y: 12 + 12 * rank, "text-anchor": "end" }, `#${rank + 1}`),
+    ...trace.map((point, at) => nodes.has(point.node) && svg("path", { class: "wrong", d: `M${x(at)} ${4 + 12 * rank}v8` }, tip(point))),
+  ]);
+  const levels = [];
+  for (let level = 20 * Math.ceil(low / 20); level <= high; level += 20) levels.push([y(level), String(level)]);
+  const curve = svg("polyline", { class: "curve", points: trace.map((point, at) => `${x(at)},${y(point.sqnr)}`).join(" ") });
+  return figure(
+    "Each op's result, replayed on the CPU with the errors that were measured. Crosses are the culprits' nodes.",
+    { title: `${whole(trace.length)} results, in the order in which they are computed`, ticks: [] },
+    { title: "SQNR (dB)", ticks: levels },
+    [curve, ...dots, ...crosses, ...rows],
+    area,
+  );
+}
+
+function figure(caption, across, down, marks, area = AREA) {
+  const [right, bottom] = [area.x + area.width, area.y + area.height];
   const label = (x, y, anchor, text, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, text);
   const drawing = svg(
     "svg",
-    { viewBox: `0 0 ${RIGHT + 24} ${BOTTOM + 34}`, role: "img", "aria-label": caption },
-    svg("rect", { class: "frame", ...AREA }),
+    { viewBox: `0 0 ${right + 24} ${bottom + 34}`, role: "img", "aria-label": caption },
+    svg("rect", { class: "frame", ...area }),
     marks,
-    across.ticks.map(([x, text]) => label(x, BOTTOM + 14, "middle", text)),
-    down.ticks.map(([y, text]) => label(AREA.x - 4, y + 4, "end", text)),
-    label(AREA.x + AREA.width / 2, BOTTOM + 29, "middle", across.title),
-    label(-(AREA.y + AREA.height / 2), 9, "middle", down.title, { transform: "rotate(-90)" }),
+    across.ticks.map(([x, text]) => label(x, bottom + 14, "middle", text)),
+    down.ticks.map(([y, text]) => label(area.x - 4, y + 4, "end", text)),
+    label(area.x + area.width / 2, bottom + 29, "middle", across.title),
+    label(-(area.y + area.height / 2), 9, "middle", down.title, { transform: "rotate(-90)" }),
   );
-  return html("figure", {}, drawing, html("figcaption", { class: "quiet" }, caption));
+  return html("figure", area === AREA ? {} : { class: "wide" }, drawing, html("figcaption", { class: "quiet" }, caption));
 }

@@ -9,8 +9,7 @@ from qnn_cases.case.parse import Spec
 from qnn_cases.decompile.cutout import cut
 from qnn_cases.decompile.data_folder import DataFolder, dotted
 from qnn_cases.decompile.fusions import complete
-from qnn_cases.driver.supervisor import attempt
-from qnn_cases.evaluate import calls
+from qnn_cases.driver.supervisor import attempt, find_blame
 from qnn_cases.evaluate.blame.backend import Isolated
 from qnn_cases.evaluate.blame.parts import Parts
 from qnn_cases.evaluate.blame.progress import report_progress
@@ -96,6 +95,6 @@ class CaseMaker:
             return True
         # Among several ops, another one could be what fails.
         with suppress(WorkerError):
-            found = worker.call(calls.blame, job, outcome, None, timeout=timeout).culprits
+            found = find_blame(worker, job, outcome, timeout).culprits
             return any(not set(other.ops).isdisjoint(culprit.ops) for other in found)
         return False

@@ -72,7 +72,7 @@ def _examine(options: DiagnoseOptions, target: Target, scratch: Path) -> _Report
     with isolated(scratch, options.timeout) as process:
         samples = read_samples(options, scratch)
         target = started(process.worker, target)
-        versions = all_versions(process.worker)
+        versions = all_versions(process.worker, [target])
         examination = Examination(samples, target, process, options.allow_fallback)
         return _Report(examination.diagnosis(DataFolder(scratch, DATA_FOLDER)), target, versions)
 

@@ -169,12 +169,13 @@ class Examination:
             for entry in self._judged
             if entry.failure
         ]
-        failures = list({failure.outcome: failure for failure in reversed(failures)}.values())
+        failures = worst_first({failure.outcome: failure for failure in reversed(failures)}.values())
         model = placing.sample.model.proto
         own = own_ops(model, model.graph.node)
         placed = among_own(own, placing.seen.placed) if self._target.is_qnn else []
         if self._target.is_qnn and placing.seen.opened:
             expect = Expect(assignment="some" if self._allow_fallback else "all")
+            # Last, so that a fallback never hides that the outputs are wrong or could not be judged.
             failures += placement_failures(expect, own, placing.seen.placed, offloaded=False)
         rows = [(entry, comparison) for entry in self._judged for comparison in entry.comparisons]
         summaries = [
@@ -184,7 +185,7 @@ class Examination:
             for entry, found in rows
         ]
         return Evaluation(
-            worst_first(failures),
+            failures,
             _table([(summary.name, found) for summary, (_, found) in zip(summaries, rows, strict=True)]),
             list(self._notes()),
             own.op_types,

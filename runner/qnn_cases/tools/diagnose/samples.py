@@ -9,12 +9,12 @@ import numpy as np
 from onnx import ModelProto
 
 from qnn_cases.backend.interface import Observations
+from qnn_cases.backend.reference import Reference, frugal_options
 from qnn_cases.backend.sessions import Values
 from qnn_cases.case.types import Tolerance
 from qnn_cases.compiler.clamped_twin import clamped_twin
 from qnn_cases.compiler.model_file import twin_feeds
 from qnn_cases.decompile.feeds import make_feeds, pin_dimensions
-from qnn_cases.decompile.frugal import FrugalReference, frugal_options
 from qnn_cases.decompile.health import check_health
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.errors import CaseError, InputError, NoReferenceError
@@ -36,7 +36,7 @@ class StoredModel:
     def outputs(self, feeds: dict[str, Array]) -> Values:
         """On the CPU."""
         try:
-            return FrugalReference(self.proto, "cpu", frugal_options(self.weights)).run(feeds)
+            return Reference(self.proto, "cpu", frugal_options(self.weights)).run(feeds)
         except NoReferenceError as error:
             raise self._refusal(error) from None
 

@@ -9,7 +9,7 @@ from qnn_cases.backend.interface import OpenStep, Request, RunStep
 from qnn_cases.backend.sessions import lacks_kernel
 from qnn_cases.backend.steps import observe
 from qnn_cases.case.labels import type_label, weights_label
-from qnn_cases.driver.supervisor import attempt
+from qnn_cases.driver.supervisor import attempt, find_blame
 from qnn_cases.evaluate.check import Checker
 from qnn_cases.evaluate.explain.accuracy import narrowings
 from qnn_cases.evaluate.explain.failure import explain
@@ -22,6 +22,7 @@ from qnn_cases.judge.verdict import describe_mismatch
 from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
 from qnn_cases.loader.validation import case_errors
 from qnn_cases.outcome import Outcome
+from qnn_cases.results import Culprit, CulpritKind
 from qnn_cases.targets import Target
 from qnn_cases.text import general
 from qnn_cases.tools.shrink.rounding import EXPLAINED, SLIGHT, rounding_doubt
@@ -59,6 +60,29 @@ def reproduces_alone(worker: Worker, job: Job, symptom: Symptom, timeout: float)
     if worker.warm_targets:
         worker.stop()
     return reproduces(worker, job, replace(symptom, flat=True), timeout)
+
+
+def culprits_of(worker: Worker, job: Job, outcome: Outcome, timeout: float) -> list[Culprit]:
+    """For a job that this worker has just attempted. The costliest comes first."""
+    if outcome not in DEFECTS or outcome is Outcome.TIMEOUT:
+        return []
+    try:
+        return find_blame(worker, job, outcome, max(timeout, LEAST_FOLLOW_UP_TIMEOUT)).culprits
+    except WorkerError:
+        return []
+
+
+def has_culprit(worker: Worker, job: Job, culprit: Culprit, timeout: float) -> bool:
+    """Whether a job that has just failed does so for this cause, which other wrong values would not show."""
+    ops = set(culprit.ops)
+    if culprit.cost is None:
+        # The reason for an error is in the symptom, and the cost of bisecting a crash is not worth paying again.
+        return bool(job.case.model) or not ops.isdisjoint(node.op_type for node in job.case.nodes)
+    by_range = (CulpritKind.OVERFLOW, CulpritKind.UNDERFLOW)
+    return any(
+        ops.issuperset(found.ops) and (found.kind == culprit.kind or {found.kind, culprit.kind}.isdisjoint(by_range))
+        for found in culprits_of(worker, job, Outcome.ACCURACY, timeout)
+    )
 
 
 def _symptom(job: Job, evaluation: Evaluation) -> Symptom:

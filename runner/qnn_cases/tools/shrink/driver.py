@@ -17,9 +17,10 @@ from qnn_cases.evaluate.artifacts import self_contained
 from qnn_cases.evaluate.records import Job
 from qnn_cases.loader.discovery import load_selected
 from qnn_cases.outcome import NOT_RUN, ExitCode, Outcome
+from qnn_cases.results import Culprit
 from qnn_cases.targets import one_target
 from qnn_cases.text import counted
-from qnn_cases.tools.shrink.diagnosis import diagnose
+from qnn_cases.tools.shrink.diagnosis import culprits_of, diagnose
 from qnn_cases.tools.shrink.reducer import Reducer
 from qnn_cases.tools.shrink.symptom import DEFECTS, Symptom
 from qnn_cases.workers.pool import Pool, Worker
@@ -51,7 +52,8 @@ def shrink(
         job = Job(without(variant.resolve(target), *_DROPPED_KEYS), variant.folder, target)
         timeout = job.case.timeout or timeout
         symptom = _symptom(worker, job, timeout, say)
-        reducer = Reducer(worker, job, symptom, timeout, deadline=time.monotonic() + seconds)
+        culprit = _culprit(worker, job, symptom, timeout, say)
+        reducer = Reducer(worker, job, symptom, timeout, deadline=time.monotonic() + seconds, culprit=culprit)
         spec, exit_code = _reduced(reducer, say)
         return Shrunk(case_file_text([_with_data_saved(replace(job, spec=spec), data)]), exit_code)
 
@@ -74,6 +76,16 @@ def _symptom(worker: Worker, job: Job, timeout: float, say: Callable[[str], None
     if symptom.doubt and symptom.outcome in DEFECTS:
         say(f"A search would set this failure aside: {symptom.doubt}.")
     return symptom
+
+
+def _culprit(worker: Worker, job: Job, symptom: Symptom, timeout: float, say: Callable[[str], None]) -> Culprit | None:
+    """A graph of several ops may have several defects. The one that costs most is kept."""
+    if not job.case.model and len(job.case.nodes) < 2:
+        return None
+    culprit = next(iter(culprits_of(worker, job, symptom.outcome, timeout)), None)
+    if culprit:
+        say(f"Keeping the culprit: {culprit.cause}")
+    return culprit
 
 
 def _reduced(reducer: Reducer, say: Callable[[str], None]) -> tuple[Spec, ExitCode]:

@@ -65,14 +65,14 @@ def cuts_at(job: Job, name: str, scratch: Path) -> list[Spec]:
     return [pruned(with_input(rest, name, tensor), results(spec)) for tensor in tensors]
 
 
-def as_written_nodes(job: Job, scratch: Path) -> list[Spec]:
-    """A `model` case with its nodes and tensors written out, as `extract` writes them."""
+def as_written_nodes(job: Job, scratch: Path, names: list[str]) -> list[Spec]:
+    """A `model` case with these nodes, or else all, and their tensors written out, as `extract` writes them."""
     folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
         graph = ModelGraph(load_model(job.folder / job.case.model))
         graph.run(trial_for(job).prepared.compiled.feeds)
         graph.classify(survivors=set())
-        folded = fold(graph, cut(graph, graph.ops))
+        folded = fold(graph, cut(graph, [graph.positions[name] for name in names] or graph.ops))
         written = CaseSpecBuilder(graph, folded, DataFolder(folder, "data"), float_inputs=False).build()
     except _CANNOT_BE_WRITTEN:
         return []

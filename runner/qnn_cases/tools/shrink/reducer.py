@@ -12,8 +12,9 @@ from qnn_cases.case.parse import Spec
 from qnn_cases.driver.supervisor import attempt
 from qnn_cases.evaluate.records import Job
 from qnn_cases.outcome import Outcome
+from qnn_cases.results import Culprit
 from qnn_cases.tools.shrink import fewer_nodes, simpler_settings
-from qnn_cases.tools.shrink.diagnosis import diagnose, reproduces, reproduces_alone
+from qnn_cases.tools.shrink.diagnosis import diagnose, has_culprit, reproduces, reproduces_alone
 from qnn_cases.tools.shrink.smaller_shapes import Shapes
 from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.workers.pool import Arguments, Worker, WorkerError
@@ -36,7 +37,10 @@ class Reducer:
         timeout: float,
         effort: float = math.inf,
         deadline: float = math.inf,
+        culprit: Culprit | None = None,
     ) -> None:
+        """Given a `culprit`, every step has to fail because of it."""
+        self._culprit = culprit
         self._worker, self._job, self._symptom, self._timeout = worker, job, symptom, timeout
         self._effort, self._deadline = effort, deadline
         self._steps = [as_nodes(job.spec)]
@@ -94,12 +98,17 @@ class Reducer:
         if candidate == self._steps[-1] or repr(candidate) in self._tried or "values" in candidate.get("expect", {}):
             return False
         self._tried.add(repr(candidate))
-        found = reproduces(self._worker, replace(self._job, spec=as_op(candidate)), self._symptom, self._timeout)
+        job = replace(self._job, spec=as_op(candidate))
+        found = reproduces(self._worker, job, self._symptom, self._timeout)
         self._effort -= _EFFORT.get(found.outcome, 1) if found else 1
-        if found:
-            self._symptom = found
-            self._steps.append(candidate)
-        return found is not None
+        if not found or not self._has_culprit(job):
+            return False
+        self._symptom = found
+        self._steps.append(candidate)
+        return True
+
+    def _has_culprit(self, job: Job) -> bool:
+        return self._culprit is None or has_culprit(self._worker, job, self._culprit, self._timeout)
 
     def _cuts(self, spec: Spec) -> Iterator[Spec]:
         job = replace(self._job, spec=spec)
@@ -107,13 +116,18 @@ class Reducer:
             yield from self._from_worker(fewer_nodes.cuts_at, job, name, self._worker.folder)
 
     def _write_out_model(self) -> None:
-        """It is the same graph, so the same outcome will do. As nodes, more can be said about its cause."""
-        for spec in self._from_worker(fewer_nodes.as_written_nodes, self._job, self._worker.folder):
-            job = replace(self._job, spec=as_op(spec))
-            evaluation = attempt(self._worker, job, self._timeout)
-            if evaluation.outcome is self._symptom.outcome:
-                self._symptom = diagnose(self._worker, job, evaluation, self._timeout)
-                self._steps.append(spec)
+        """The culprit's nodes, or else all. They are the model's own, so the same outcome will do."""
+        for names in [self._culprit.worst, []] if self._culprit else [[]]:
+            for spec in self._from_worker(fewer_nodes.as_written_nodes, self._job, self._worker.folder, names):
+                job = replace(self._job, spec=as_op(spec))
+                evaluation = attempt(self._worker, job, self._timeout)
+                if evaluation.outcome is not self._symptom.outcome:
+                    continue
+                symptom = diagnose(self._worker, job, evaluation, self._timeout)
+                if not names or self._has_culprit(job):
+                    self._symptom = symptom
+                    self._steps.append(spec)
+                    return
 
     def _from_worker(self, function: Callable[[*Arguments], list[Spec]], *arguments: *Arguments) -> list[Spec]:
         try:
