@@ -62,8 +62,20 @@ def attention(module_project):
     quantize(folder / "float.onnx", folder / "attention.onnx", config)
     extracted = module_project.command("extract", "attention.onnx", "--inputs", "x.npz", "--out", "attention")
     assert extracted.code == 0, extracted.output
-    ran = module_project.command("run", "attention", "--dump", "all", "--out", "attention-results")
-    return cases_in(folder / "attention" / "attention.yaml"), ran
+    ran = module_project.command("run", "attention", "--run-disabled", "--dump", "all", "--out", "attention-results")
+    cases = cases_in(folder / "attention" / "attention.yaml")
+    assert cases.pop("whole_model")["tolerance"] == {"sqnr": 30}
+    return cases, ran
+
+
+@pytest.mark.simulator
+def test_what_fails_alone_and_does_a_sound_model_no_harm_is_disabled(attention):
+    cases, ran = attention
+    assert ran.outcomes["whole_model"] == "passed"
+    assert {name for name, case in cases.items() if "no harm" in case.get("disabled", "")} == {
+        "scores.MatMul",
+        "context.MatMul",
+    }
 
 
 @pytest.mark.simulator
@@ -228,15 +240,11 @@ def test_what_falls_back_only_when_cut_out_is_disabled_with_the_reason(mixed):
 
 
 @pytest.mark.simulator
-def test_what_falls_back_only_beside_its_neighbours_keeps_them(mixed):
-    cases, _, outcomes = mixed
-    assert (ops_of(cases["near-Cast"]), outcomes["near-Cast"]) == (["NonZero", "Cast"], "assignment")
-
-
-@pytest.mark.simulator
-def test_what_falls_back_only_in_the_whole_model_fails_a_case_of_the_whole_model(mixed):
-    cases, _, outcomes = mixed
-    assert "falls back in the whole model" in cases["far-Exp"]["description"]
+def test_what_falls_back_only_in_the_whole_model_has_no_case_that_would_pass(mixed):
+    cases, output, outcomes = mixed
+    assert not {"near-Cast", "far-Exp"} & cases.keys()
+    assert "left out, since it falls back only in the whole model: near-Cast" in output
+    assert "shapes become dynamic at NonZero 'nonzero'" in output
     assert outcomes["whole_model"] == "assignment"
 
 
@@ -250,7 +258,10 @@ def test_an_op_that_the_optimizer_removes_is_left_out(mixed):
 @pytest.mark.simulator
 def test_a_flat_output_is_checked_for_placement_only(mixed):
     cases, output, outcomes = mixed
-    assert [name for name, case in cases.items() if "outputs" in case.get("expect", {})] == ["offset-Add"]
+    assert [name for name, case in cases.items() if "outputs" in case.get("expect", {})] == [
+        "offset-Add",
+        "whole_model",
+    ]
     assert "too flat to compare: offset-Add" in output
     assert outcomes["offset-Add"] == "passed"
     assert "vacuous" not in outcomes.values()
@@ -314,11 +325,9 @@ def test_all_nodes_are_cut_out_on_a_data_set_and_overwrite_nothing_unasked(proje
     assert "--force" in refused.output
     assert not (project.folder / "out" / "m.yaml").exists()
     assert extract(project, "--inputs", "test_data_set_0", "--force", "--all").code == 0
-    assert [case["op"] for case in cases_in(project.folder / "out" / "m.yaml").values()] == [
-        "Tanh",
-        "Neg",
-        "Tanh",
-        "Abs",
+    assert [case.get("op", name) for name, case in cases_in(project.folder / "out" / "m.yaml").items()] == [
+        *("Tanh", "Neg", "Tanh", "Abs"),
+        "whole_model",
     ]
     np.testing.assert_array_equal(np.load(written), x)
 

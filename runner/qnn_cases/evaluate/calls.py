@@ -52,6 +52,8 @@ def evaluate(job: Job) -> Evaluation:
 
 
 def explain(job: Job, outcome: Outcome) -> Explanation:
+    from qnn_cases.evaluate.explain import failure
+
     return failure.explain(job, outcome)
 
 

@@ -34,7 +34,7 @@ class Noise(Generic[Item]):
     ) -> list[list[Item]]:
         """The members of each kind that must go for the outputs to have this headroom, the worst kind first.
 
-        The members of a kind come with the likeliest to be harmless first. One that `is_plain` is guilty if its kind is.
+        The members of a kind come with the least error first. One that `is_plain` is guilty if its kind is.
         """
         harmless: list[Item] = []
         if self.headroom([item for kind in kinds for item in kind]) >= goal:
