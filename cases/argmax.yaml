@@ -1,10 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &index16
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "ArgMax keeps its index in 16 bits, so it is wrong on an axis of more than 65,536."}
-
 defaults:
   op: $op
   when:
@@ -21,7 +15,6 @@ cases:
       x: &x {shape: [4, 3, 5, 7], range: [-6, 4]}
     when:
       - {if: {type: uint8}, tags: [smoke]}
-      - {<<: *refused, if: {type: bfloat16}}
 
   - name: axes
     attrs: {axis: $dims.axis, keepdims: $dims.keepdims}
@@ -35,11 +28,8 @@ cases:
       type: [uint8, float32]
     inputs:
       x: {<<: *x, shape: $dims.shape}
-    when:
-      - {<<: *refused, if: {dims: rank5}}
 
   - name: vocabulary
-    <<: *index16
     op: ArgMax
     attrs: {axis: -1}
     matrix: {type: [uint16, float16]}
@@ -58,8 +48,6 @@ cases:
     matrix: {op: *ops, dtype: [int32, int64]}
     inputs:
       x: {shape: [9, 13], dtype: $dtype, range: [-100000, 100000]}
-    when:
-      - {<<: *refused, if: {op: ArgMin}}
 
   - name: select_last_index
     description: QNN can only give the first of equal values.

@@ -1,7 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-
 defaults:
   op: $op
   when:
@@ -112,8 +109,7 @@ cases:
       a: {shape: [5, 13], dtype: $dtype, range: [-30000, 30000]}
       b: {shape: [13], dtype: $dtype, range: [2, 900]}
     when:
-      - <<: *refused
-        if: {dtype: uint8}
+      - if: {dtype: uint8}
         inputs:
           a: {shape: [5, 13], dtype: uint8, range: [10, 25]}
           b: {shape: [13], dtype: uint8, range: [2, 10]}

@@ -6,13 +6,6 @@ anchors:
   - &k {shape: [2, 4, 5, 8], range: [-2, 2]}
   - &v {shape: [2, 4, 5, 8], range: [-2, 3]}
   - &inputs {q: *q, k: *k, v: *v}
-  - &refused {expect: {assignment: none}}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &infinite_logits
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "On v81, a float32 Softmax gives the weight of a row to its elements of minus infinity."}
 
 defaults:
   op: Attention
@@ -47,9 +40,6 @@ cases:
         - {id: softcap_causal, softcap: 1.5, is_causal: 1}
         - {id: softmax_precision, softmax_precision: 1}
     attrs: $attrs
-    when:
-      # The provider cannot choose the precision of the Softmax.
-      - {if: {attrs: softmax_precision}, <<: *refused}
 
   - name: masks
     matrix:
@@ -64,12 +54,6 @@ cases:
       causal: [0, 1]
     attrs: {is_causal: $causal}
     inputs: {<<: *inputs, mask: $mask}
-    when:
-      # The provider takes only additive masks.
-      - {if: {mask: boolean}, <<: *refused}
-      # These masks reach minus infinity in float16, the second once the causal mask is added.
-      - {if: {mask: lowest_float, arch: v81}, <<: *infinite_logits}
-      - {if: {mask: padding, causal: 1, arch: v81}, <<: *infinite_logits}
 
   - name: softcap_and_mask
     matrix:
@@ -101,8 +85,6 @@ cases:
     attrs: {qk_matmul_output_mode: $mode, softcap: 3}
     inputs: {<<: *inputs, mask: {shape: [5, 5], range: [-4, 0]}}
     outputs: [y, null, null, scores]
-    when:
-      - {if: {arch: v68}, <<: *no_v68_kernel}
 
   - name: types
     matrix:

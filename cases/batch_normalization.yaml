@@ -12,18 +12,12 @@ anchors:
   - &mean {shape: [5], range: [-1, 2], static: true, quant: none}
   - &var {shape: [5], range: [0.5, 3], static: true, quant: none}
   - &inputs {x: *x, scale: *scale, bias: *bias, mean: *mean, var: *var}
-  - &refused {expect: {assignment: none}}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
 
 defaults:
   op: BatchNormalization
   quant: $type.x
   precision: $type.precision
   inputs: *inputs
-  when:
-    - {if: {type: [uint16, uint16_uint16], arch: [v68, v69]}, <<: *refused_late}
 
 cases:
   - name: ranks
@@ -34,8 +28,6 @@ cases:
     inputs: {<<: *inputs, x: {<<: *x, shape: $shape}}
     when:
       - {if: {shape: 2x5x3x4, type: [uint8, float16]}, tags: [smoke]}
-      # QNN stops at rank 4.
-      - {if: {shape: 1x5x2x3x4}, <<: *refused}
 
   - name: types
     matrix:
@@ -47,9 +39,6 @@ cases:
         - {id: uint16_uint16, x: uint16, w: uint16, precision: null}
         - {id: uint8_int8_channel, x: uint8, w: {type: int8, symmetric: true, axis: 0}, precision: null}
         - *bfloat16
-    when:
-      # HTP has no kernel for these.
-      - {if: {type: [int8, uint8_uint16, uint8_int16]}, <<: *refused}
 
   - name: statistics
     description: Quantizers differ in whether the mean and variance, and even the scale and bias, stay float.
@@ -83,15 +72,11 @@ cases:
     matrix:
       type: [*uint8]
     inputs: {<<: *inputs, bias: {<<: *bias, range: [-1, 1]}}
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A quantized BatchNormalization's folded bias is spread over all of int32, and its largest value can overflow and change sign."}
 
   - name: eight_bit_scale
     matrix:
       type: [{id: a16w8, x: uint16, w: uint8, precision: null}]
     inputs: {<<: *inputs, x: {<<: *x, range: [8, 12]}, mean: {<<: *mean, range: [9, 11]}}
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A 16-bit BatchNormalization has its folded scale rounded to 8 bits again, which leaves 8-bit accuracy."}
 
   - name: opsets
     matrix:

@@ -14,13 +14,6 @@ anchors:
   - &lpbq_w {<<: *w, normal: [0.2, 0.25]}
   - &b {shape: [32], range: [-3, 3], static: true}
   - &blocks {type: int4, symmetric: true, axis: $layer.axis, block_size: 16}
-  - &refused {expect: {assignment: none}, tags: null, xfail: null}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
-  # Plain blocks need v69.
-  - &v68_product {if: {arch: v68, layer.op: [MatMul, Gemm]}, <<: *refused}
-  - &v68_conv {if: {arch: v68, layer.op: Conv}, <<: *refused_late}
 
 defaults:
   op: $layer.op
@@ -35,31 +28,17 @@ cases:
     inputs: {x: *x, w: {<<: *w, quant: {<<: *blocks, type: $weights.type, block_size: $weights.block}}}
     when:
       - {if: {layer: matmul, weights: int4}, tags: [smoke]}
-      - if: {layer: batch}
-        tags: [defect]
-        xfail: {kind: compile, reason: A MatMul with blocked weights and a batch of more than one is accepted and then fails to finalize.}
-      - {if: {layer: conv}, <<: *refused_late}
-      - *v68_product
-      - *v68_conv
 
   - name: zero_points
     matrix:
       layer: [*matmul, *gemm_transposed, *pointwise]
       weights: [{id: int4_asymmetric, type: int4, symmetric: false}, {id: uint4_symmetric, type: uint4, symmetric: true}]
     inputs: {x: *x, w: {<<: *w, quant: {<<: *blocks, type: $weights.type, symmetric: $weights.symmetric}}}
-    tags: [defect]
-    xfail: {kind: accuracy, reason: Blocked weights whose zero points are not 0 give wrong values.}
-    when:
-      - *v68_product
-      - *v68_conv
 
   - name: bias
     matrix:
       layer: [*gemm, *pointwise]
     inputs: {x: *x, w: {<<: *w, quant: *blocks}, b: {<<: *b, quant: {type: int32, scale: 1e-4, zero_point: 0}}}
-    when:
-      - {if: {arch: v68, layer: gemm}, <<: *refused}
-      - *v68_conv
 
   - name: activations
     matrix:
@@ -67,10 +46,6 @@ cases:
       activations: [uint8, {id: int16, type: int16, symmetric: true}]
     quant: $activations
     inputs: {x: *x, w: {<<: *w, quant: *blocks}}
-    when:
-      # The kernel needs 16-bit activations.
-      - {if: {activations: uint8}, <<: *refused}
-      - {if: {arch: v68}, <<: *refused}
 
   - name: converted_to_lpbq
     description: On request the provider turns int4 blocks into low-power blocks, and runs them as a convolution.
@@ -92,8 +67,6 @@ cases:
     expect: {qnn_ops: {MatMul: 1, Quantize: 1, Dequantize: 1}}
     when:
       - {if: {layer: matmul, weights: integers, block: 16}, tags: [smoke]}
-      # ONNX Runtime gives the weights' Q its own copy of the scales' DQ, which stays on the CPU.
-      - &spare_dq {if: {weights: quantized_in_graph}, expect: {on_cpu: []}}
 
   - name: lpbq_gemm
     matrix:
@@ -106,14 +79,6 @@ cases:
       w: {<<: *lpbq_w, quant: {<<: *blocks, lpbq: true, stored: $weights.stored}}
       b: {<<: *b, range: $bias.range}
     expect: {qnn_ops: {FullyConnected: 1, Quantize: 1, Dequantize: 1}}
-    when:
-      - *spare_dq
-      - if: {layer: gemm}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A Gemm with low-power blocks is wrong unless it has transB.}
-      - if: {bias: float}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A Gemm with low-power blocks drops its float bias.}
 
   - name: lpbq_gemm_other_bias
     description: The fusion needs a bias that is not int32.
@@ -122,9 +87,6 @@ cases:
       bias: [absent, int32, uint16]
     inputs: {x: *x, w: {<<: *w, quant: {<<: *blocks, lpbq: true}}, b: null}
     when:
-      - {if: {bias: [absent, int32]}, <<: *refused}
       - {if: {bias: int32}, inputs: {b: {<<: *b, quant: {type: int32, scale: 1e-4, zero_point: 0}}}}
       - if: {bias: uint16}
         inputs: {b: {<<: *b, quant: uint16}}
-        tags: [defect]
-        xfail: {kind: crash, reason: A Gemm with low-power blocks and a uint16 bias crashes the provider.}

@@ -1,16 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &uint8_as_bool
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A Cast from uint8 to float32 reads its input as bool, and gives 0 or 1."}
-  - &negative_false
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A Cast from an integer to bool makes negative values false.}
-  - &saturates
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A Cast from int32 to uint8 saturates, where ONNX drops the high bits."}
-
 defaults:
   op: Cast
   attrs: {to: $to}
@@ -31,10 +19,6 @@ cases:
       x: {shape: [3, 5, 7], dtype: $from, range: [0, 120]}
     when:
       - {if: {from: int32, to: float32}, tags: [smoke]}
-      - {<<: *refused, if: {to: [int8, uint16]}}
-      - {<<: *refused, if: {from: [float32, float16, uint8], to: int64}}
-      - {<<: *refused, if: {from: float16, to: [uint8, uint32]}}
-      - {<<: *uint8_as_bool, if: {arch: [v73, v81], from: uint8, to: float32}}
 
   - name: negative
     description: A float is cut toward zero.
@@ -42,25 +26,18 @@ cases:
     matrix: {from: [float32, float16, int8]}
     inputs:
       x: {shape: [3, 5, 7], dtype: $from, range: [-100, 100]}
-    when:
-      - {<<: *refused, if: {from: int8}}
 
   # From a bool, here and in into_quantized, the result has only two values.
   - name: from_bool
     matrix: {to: [float32, float16, int32, int64, uint8]}
     inputs:
       x: {shape: [3, 5, 7], dtype: bool}
-    when:
-      - {<<: *refused, if: {to: int64}}
 
   - name: to_bool
     attrs: {to: bool}
     matrix: {from: [float32, float16, int32, int64]}
     inputs:
       x: {values: [[0, 1, -1, 0, 256], [2, 0, -300, 0, 0]], dtype: $from}
-    when:
-      - {<<: *refused, if: {from: float16}}
-      - {<<: *negative_false, if: {from: [int32, int64]}}
 
   - name: fractions_to_bool
     attrs: {to: bool}
@@ -74,7 +51,6 @@ cases:
       x: {shape: [3, 5, 7], dtype: $pair.from, range: [-2000000000, 2000000000]}
 
   - name: wraps
-    <<: *saturates
     attrs: {to: uint8}
     inputs:
       x: {shape: [3, 5, 7], dtype: int32, range: [-1000, 1000]}
@@ -84,8 +60,6 @@ cases:
     matrix: {shape: [[], [2, 3, 2, 5, 3], [2, 1, 3, 2, 5, 3]]}
     inputs:
       x: {shape: $shape, dtype: int32, range: [-100, 100]}
-    when:
-      - {<<: *refused, if: {shape: 2x1x3x2x5x3}}
 
   - name: into_quantized
     attrs: {to: float32}

@@ -1,10 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &attributes_ignored
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A Clip from before opset 11 ignores its min and max attributes.}
-
 defaults:
   op: Clip
   when:
@@ -66,10 +60,8 @@ cases:
     inputs: {x: {shape: $shape, range: [-6, 8]}, min: -2.5, max: 3}
     when:
       - {<<: *like_input, if: {type: uint8}}
-      - {<<: *refused, if: {shape: 2x1x3x2x5x3}}
 
   - name: attributes
-    <<: *attributes_ignored
     description: Before opset 11 the bounds are attributes.
     opset: 10
     attrs: $attrs
@@ -85,8 +77,6 @@ cases:
   - name: integers
     matrix: {dtype: [int8, uint8, int32, int64]}
     inputs: {x: {shape: [5, 13], dtype: $dtype, range: [0, 120]}, min: 20, max: 90}
-    when:
-      - {<<: *refused, if: {dtype: [int8, uint8]}}
 
   - name: run_time_bounds
     description: QNN takes the bounds as parameters, so they must be constant.

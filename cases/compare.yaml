@@ -1,7 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-
 defaults:
   op: $op
   when:
@@ -20,7 +17,6 @@ cases:
     when:
       - &exact {if: {type: [uint8, int8, uint16]}, quant: {type: $type, scale: 0.25, zero_point: 20}}
       - {if: {type: uint8}, tags: [smoke]}
-      - {<<: *refused, if: {type: bfloat16, op: [Greater, GreaterOrEqual, Less, LessOrEqual]}}
 
   - name: unlike_scales
     description: Equal values have different integers, and equal integers stand for different values.

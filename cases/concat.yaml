@@ -1,9 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &empty_operand
-    tags: [defect]
-    xfail: {kind: [compile, run], reason: "Concat takes an empty run-time operand, which QNN then rejects."}
-
 defaults:
   op: Concat
   when:
@@ -27,7 +22,6 @@ cases:
     inputs: {a: {shape: $dims.a}, b: {shape: $dims.b}}
     when:
       - {if: {dims: channels, type: [uint8, float16]}, tags: [smoke]}
-      - {if: {dims: rank6}, expect: {assignment: none}}  # HTP stops at rank 5.
 
   - name: operands
     matrix:
@@ -40,8 +34,6 @@ cases:
     exclude: [{inputs: empty_fed, type: [int8, uint16, int16]}]
     attrs: {axis: 1}
     inputs: $inputs
-    when:
-      - {if: {inputs: empty_fed}, <<: *empty_operand}
 
   - name: repeated_operand
     op: null
@@ -77,5 +69,3 @@ cases:
     inputs:
       a: {shape: [3, 5], dtype: $data.dtype, range: $data.range}
       b: {shape: [3, 4], dtype: $data.dtype, range: $data.range}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.

@@ -2,9 +2,6 @@
 anchors:
   - &negate {nodes: [{op: Neg, inputs: [x], outputs: [negated]}], outputs: [negated]}
   - &multiply {nodes: [{op: Mul, inputs: [x, y], outputs: [product]}], outputs: [product]}
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   inputs: {condition: {dtype: bool, values: $condition}, x: {shape: [3, 8], range: [-3, 5]}, y: {shape: [3, 8]}}
@@ -36,7 +33,6 @@ cases:
     nodes: [{op: If, attrs: {then_branch: $branch, else_branch: *multiply}, inputs: [condition], outputs: [chosen]}]
     when:
       - {if: {branch: one_op, type: float16}, tags: [smoke]}
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: if_computed_condition
     matrix: {limit: [0, 9]}
@@ -46,8 +42,6 @@ cases:
       - {op: Greater, inputs: [peak, limit], outputs: [condition]}
       - {op: If, attrs: {then_branch: *negate, else_branch: *multiply}, inputs: [condition], outputs: [chosen]}
       - {op: Add, inputs: [chosen, y], outputs: [sum]}
-    when:
-      - {if: {arch: v68}, <<: *v68_float32}
 
   - name: if_stays_on_cpu
     description: This If cannot become a select.

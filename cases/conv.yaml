@@ -13,18 +13,6 @@ anchors:
   - &x {shape: $conv.x, range: [-2, 3]}
   - &w {shape: $conv.w, range: [-1, 0.7], static: true, quant: $type.w}
   - &b {shape: $conv.b, range: [-3, 3], static: true}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
-  - &asymmetric_weights
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy."}
-  - &wide_pads
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float16 Conv is wrong when a leading pad is as wide as the kernel.}
 
 defaults:
   op: Conv
@@ -57,8 +45,6 @@ cases:
     attrs: $window
     when:
       - {if: {window: uneven_pads}, tags: [smoke]}
-      - {if: {window: pads_beyond_kernel, type: float16}, <<: *wide_pads}
-      - {if: {window: pads_beyond_kernel, type: float32, arch: [v69, v73, v75, v79, v81]}, <<: *wide_pads}
 
   - name: window_1d
     matrix:
@@ -89,8 +75,6 @@ cases:
         - {id: same_lower, auto_pad: SAME_LOWER}
     attrs: $window
     when:
-      - {if: {type: float32, arch: v68}, <<: *no_v68_kernel}
-      - {if: {window: dilated}, <<: *refused_late}
       - {if: {window: default, type: uint8}, tags: [smoke]}
 
   - name: same_dilated
@@ -102,7 +86,6 @@ cases:
       conv: [*plain]
       pad: [SAME_UPPER, SAME_LOWER]
     attrs: {auto_pad: $pad, dilations: [2, 3]}
-    <<: *refused_late
 
   - name: groups
     matrix:
@@ -120,7 +103,6 @@ cases:
         - {id: grouped_1d, x: [2, 6, 9], w: [9, 2, 3], b: [9], attrs: {group: 3}}
         - {id: grouped_3d, x: [1, 4, 3, 4, 5], w: [6, 2, 2, 2, 2], b: [6], attrs: {group: 2}}
     when:
-      - {if: {conv: [depthwise_3d, grouped_3d], type: [float32, float16], arch: v68}, <<: *no_v68_kernel}
       - {if: {conv: depthwise, type: [uint8, a16w8]}, tags: [smoke]}
 
   - name: weights
@@ -146,15 +128,6 @@ cases:
     # A bias of 16-bit operands must be small to fit int32.
     inputs: {x: *x, w: *w, b: {<<: *b, range: [-1, 1]}}
     when:
-      - {if: {type: uint16_uint8}, <<: *asymmetric_weights}
-      - {if: {type: [uint8_uint8_channel, uint16_int4]}, <<: *refused_late}
-      - {if: {type: [uint16_uint16, uint16_int16, uint16_int16_channel], arch: [v68, v69]}, <<: *refused_late}
-      - {if: {type: [uint16_uint16, uint16_int16, uint16_int16_channel, int16_int8], conv: 3d}, <<: *refused_late}
-      - {if: {type: uint16_uint16, conv: 1d}, <<: *refused_late}
-      - {if: {type: int16_int8, conv: depthwise}, <<: *refused_late}
-      - if: {type: [uint8_int4_channel, uint16_int4_channel, uint16_negative_axis], conv: 3d}
-        tags: [defect]
-        xfail: {kind: compile, reason: A 3D convolution with int4 weights is accepted and then fails to finalize.}
       - {if: {type: uint16_int4_channel, conv: plain}, tags: [smoke]}
 
   - name: fed_operands
@@ -173,10 +146,6 @@ cases:
       static: [true, false]
     exclude: [{type: a16w8, static: false}]
     inputs: {x: *x, w: {<<: *w, static: $static}}
-    when:
-      - {if: {type: float16, conv: 3d, arch: v68}, <<: *no_v68_kernel}
-      - {if: {type: uint16, conv: 3d}, <<: *refused_late}
-      - {if: {type: uint16, arch: [v68, v69]}, <<: *refused_late}
 
   - name: bias_scale
     description: The provider must requantize a bias whose scale is not the input's times the weight's.
@@ -195,16 +164,6 @@ cases:
         - {id: uint8, static: true, quant: uint8}
         - {id: float, static: true, quant: none}
     inputs: {x: *x, w: *w, b: {<<: *b, static: $bias.static, quant: $bias.quant}}
-    when:
-      - if: {type: a16w8, bias: [doubled, quartered]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "A per-channel bias whose scale is off by less than 1e-5 is not requantized, and is added at the wrong scale."}
-      - if: {type: [uint8_channel, a16w8], bias: one_scale}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A bias with one scale is added wrongly when the weights have a scale for each channel.}
-      - {if: {type: [uint8_channel, a16w8], bias: doubled_fed}, <<: *refused_late}
-      # This is no quantized Conv to the provider, so it runs in float, with its per-channel weights dequantized on the CPU.
-      - {if: {type: [uint8_channel, a16w8], bias: uint8}, expect: {on_cpu: []}}
 
   - name: data
     matrix:
@@ -244,7 +203,6 @@ cases:
       conv: [*plain, *depthwise, *line, *volume]
     when:
       - {if: {conv: plain}, tags: [smoke]}
-      - {if: {conv: 3d}, <<: *refused_late}
 
   - name: contrib_qdq
     description: Before opset 21, 16-bit and 4-bit tensors need the com.microsoft Q/DQ ops.

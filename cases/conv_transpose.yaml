@@ -10,16 +10,6 @@ anchors:
   - &x {shape: $conv.x, range: [-2, 3]}
   - &w {shape: $conv.w, range: [-1, 0.7], static: true, quant: $type.w}
   - &b {shape: $conv.b, static: true}
-  - &refused {expect: {assignment: none}}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
-  - &asymmetric_weights
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy."}
 
 defaults:
   op: ConvTranspose
@@ -50,8 +40,6 @@ cases:
     attrs: $window
     when:
       - {if: {window: stride2, type: [uint8, float16]}, tags: [smoke]}
-      # QNN has no dilated ConvTranspose.
-      - {if: {window: dilated}, <<: *refused}
 
   - name: window_1d
     matrix:
@@ -67,9 +55,6 @@ cases:
         - {id: valid, auto_pad: VALID, strides: [2]}
         - {id: output_shape_even, strides: [2], output_shape: [14]}
     attrs: $window
-    when:
-      # QNN has no dilated ConvTranspose.
-      - {if: {window: dilated}, <<: *refused}
 
   - name: window_3d
     matrix:
@@ -83,15 +68,6 @@ cases:
         - {id: dilated, dilations: [1, 2, 2]}
         - {id: same_lower, auto_pad: SAME_LOWER, strides: [2, 2, 2]}
     attrs: $window
-    when:
-      - if: {window: [uneven_pads, same_lower]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A 3D ConvTranspose is wrong when its leading pads differ between axes.}
-      - if: {window: uneven_strides}
-        tags: [defect]
-        xfail: {kind: compile, reason: A 3D ConvTranspose with unequal strides is accepted and then fails to finalize.}
-      - {if: {type: float32, arch: v68, window: [default, uneven_strides, even_pads, uneven_pads, same_lower]}, <<: *no_v68_kernel}
-      - {if: {window: dilated}, <<: *refused}
 
   - name: layers
     matrix:
@@ -103,12 +79,6 @@ cases:
         - {id: hifigan, x: [1, 8, 10], w: [8, 4, 16], b: [4], attrs: {strides: [8], pads: [4, 4]}}
         - {id: grouped, x: [1, 4, 4, 5], w: [4, 3, 3, 3], b: [6], attrs: {group: 2, strides: [2, 2]}}
         - {id: depthwise, x: [1, 5, 4, 5], w: [5, 1, 4, 4], b: [5], attrs: {group: 5, strides: [2, 2], pads: [1, 1, 1, 1]}}
-    when:
-      - {if: {type: a16w8, conv: grouped}, <<: *refused_late}
-      # onnx.reference gets grouped ConvTranspose wrong; HTP agrees with the CPU provider in the other types.
-      - if: {type: a16w8, conv: depthwise}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A depthwise ConvTranspose is wrong when its weights are quantized along axis 1 and it has a bias.}
 
   - name: weights
     matrix:
@@ -121,21 +91,12 @@ cases:
         - {id: uint16_int16, x: uint16, w: {type: int16, symmetric: true}, precision: null}
         - {id: bfloat16, x: null, w: null, precision: bfloat16}
       conv: [*plain, *line, *volume]
-    when:
-      - {if: {type: uint16_uint8}, <<: *asymmetric_weights}
-      - {if: {type: uint16_int16, arch: [v68, v69]}, <<: *refused_late}
-      - {if: {type: [uint16_int16, bfloat16], conv: 3d}, <<: *refused_late}
-      - if: {type: uint16_int4_channel, conv: 3d}
-        tags: [defect]
-        xfail: {kind: compile, reason: A 3D convolution with int4 weights is accepted and then fails to finalize.}
 
   - name: fed_weight
     matrix:
       type: [*uint8, *float32]
       conv: [*plain, *line, *volume]
     inputs: {x: *x, w: {<<: *w, static: false}}
-    when:
-      - {if: {type: float32, conv: 3d, arch: v68}, <<: *no_v68_kernel}
 
   - name: bias
     matrix:
@@ -145,11 +106,6 @@ cases:
         - {id: fed, static: false, quant: null}
         - {id: doubled_scale, static: true, quant: {scale_factor: 2}}
     inputs: {x: *x, w: *w, b: {<<: *b, static: $bias.static, quant: $bias.quant}}
-    when:
-      - {if: {type: a16w8, bias: fed}, <<: *refused_late}
-      - if: {type: a16w8, bias: doubled_scale}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "A per-channel bias whose scale is off by less than 1e-5 is not requantized, and is added at the wrong scale."}
 
   - name: input_channel_axis
     description: QNN takes per-channel weights along the output channels only.

@@ -1,16 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &v68_cumsum
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float CumSum and then cannot finalize it.}
-  - &inner_axis
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A uint8 CumSum along any axis but the last returns wrong values.}
-  - &drifts
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A uint8 CumSum drifts by several steps along its axis.}
-
 defaults:
   op: CumSum
   when:
@@ -24,9 +12,6 @@ cases:
     inputs: {x: &x {shape: [2, 3, 5, 7], range: [-3, 4]}, axis: {values: 2, dtype: int32, static: true}}
     when:
       - {if: {type: uint16}, tags: [smoke]}
-      - {<<: *refused, if: {type: [int8, bfloat16]}}
-      - {<<: *v68_cumsum, if: {arch: v68, type: [float32, float16]}}
-      - {<<: *inner_axis, if: {type: uint8}}
 
   - name: modes
     description: The provider takes only the plain running sum.
@@ -44,11 +29,6 @@ cases:
         - {id: rank5, shape: [2, 3, 2, 4, 5], axis: 1}
       type: [uint8, uint16, float32]
     inputs: {x: {<<: *x, shape: $dims.shape}, axis: $dims.axis}
-    when:
-      - {<<: *refused, if: {dims: rank5, type: [uint16, float32]}}
-      - {<<: *v68_cumsum, if: {arch: v68, type: float32, dims: [vector, first, negative]}}
-      - {<<: *inner_axis, if: {type: uint8, dims: first}}
-      - {<<: *drifts, if: {type: uint8, dims: [vector, negative]}}
 
   - name: integers
     matrix: {dtype: [int32, int64]}

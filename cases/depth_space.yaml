@@ -1,12 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &garbage
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "On v68, a float32 SpaceToDepth of a few channels returns garbage."}
-
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
@@ -27,7 +19,6 @@ cases:
     inputs: {x: {shape: $dims.x, range: [-3, 5]}}
     when:
       - {if: {type: uint8, dims: block2}, tags: [smoke]}
-      - {if: {arch: v68, type: float32, dims: block4_to_one_channel}, <<: *v68_float32}
 
   - name: depth_to_space_before_mode
     op: DepthToSpace
@@ -49,7 +40,6 @@ cases:
     inputs: {x: {shape: $dims.x, range: [-3, 5]}}
     when:
       - {if: {type: uint16, dims: block2}, tags: [smoke]}
-      - {if: {arch: v68, type: float32, dims: [block2, block3_batch]}, <<: *garbage}
 
   - name: block1
     op: $op

@@ -7,7 +7,6 @@ anchors:
   - &float16 {id: float16, a: null, b: null, precision: float16}
   - &a {shape: $form.a, range: [-2, 3]}
   - &b {shape: $form.b, range: [-1, 0.6], quant: $type.b}
-  - &refused {expect: {assignment: none}}
 
 defaults:
   op: Einsum
@@ -32,12 +31,6 @@ cases:
         - {id: column_positions, equation: "bhwc,wkc->bhwk", a: [2, 3, 4, 7], b: [4, 5, 7]}
     when:
       - {if: {form: scores, type: [uint8, float16]}, tags: [smoke]}
-      # The provider lowers these only in float, or in 8 bits.
-      - {if: {form: column_positions, type: [uint8, a16w8]}, <<: *refused}
-      - {if: {form: [channels_first_scores, channels_first_values], type: a16w8}, <<: *refused}
-      - if: {form: column_positions, type: float32, arch: v68}
-        tags: [defect]
-        xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
   - name: static_operand
     matrix:
@@ -64,12 +57,6 @@ cases:
         - {id: elementwise, equation: "ij,ij->ij", a: [4, 4], b: [4, 4]}
         - {id: outer, equation: "i,j->ij", a: [4], b: [4]}
         - {id: diagonal, equation: "ii,ik->ik", a: [4, 4], b: [4, 4]}
-    expect: {assignment: none}
-    when:
-      - {if: {form: [spaces, second_transposed, diagonal]}, expect: {assignment: all}}
-      - if: {form: diagonal}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "An Einsum with a repeated index, which takes a diagonal, is run as a plain MatMul."}
 
   - name: one_operand
     description: The provider lowers only products of two operands.

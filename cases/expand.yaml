@@ -19,7 +19,6 @@ cases:
     inputs: {x: {shape: $dims.x, range: [-3, 5]}, shape: $dims.to}
     when:
       - {if: {type: uint8, dims: both_sides}, tags: [smoke]}
-      - {if: {dims: rank6}, expect: {assignment: none}}  # HTP stops at rank 5.
 
   - name: scalar
     description: The output is constant by definition, so the case states it.
@@ -30,8 +29,6 @@ cases:
   - name: far_from_zero
     matrix: {type: [uint8, int8, uint16, int16, float16]}
     inputs: {x: {shape: [9, 1], range: [200, 900]}, shape: [9, 3]}
-    when:
-      - {if: {type: int16}, expect: {assignment: none}}  # HTP has no int16 form.
 
   - name: integers
     matrix:
@@ -42,8 +39,6 @@ cases:
         - {id: bool, dtype: bool, range: null}
         - {id: uint32, dtype: uint32, range: [0, 100000]}
     inputs: {x: {shape: [3, 1, 5], dtype: $data.dtype, range: $data.range}, shape: [3, 2, 5]}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.
 
   - name: fed_shape
     description: QNN needs the shape when it compiles.

@@ -6,12 +6,6 @@ anchors:
   - &float16 {id: float16, quant: null, precision: float16}
   - &x {shape: [2, 5, 16], range: [-3, 3]}
   - &bound {values: -8, static: true, quant: uint8}
-  - &softmax_axis
-    tags: [defect]
-    xfail: {kind: compile, reason: "Mul and Softmax are fused even off the last axis, where the fused op fails to finalize."}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   quant: $type.quant
@@ -37,7 +31,6 @@ cases:
     expect: {qnn_ops: {Gelu: 1}}
     when:
       - {if: {type: float32, level: none, ending: half_first}, tags: [smoke]}
-      - {if: {type: float32, arch: v68}, <<: *no_v68_kernel}
 
   - name: gelu_by_reciprocal
     matrix:
@@ -63,11 +56,6 @@ cases:
     nodes: *gelu
     tensors: $inside
     expect: {qnn_ops: {Gelu: 1}}
-    when:
-      - if: {inside: quantized}
-        tags: [defect]
-        xfail: {kind: [assignment, graph], reason: "The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU."}
-      - {if: {inside: float, arch: v68}, <<: *no_v68_kernel}
 
   - name: not_gelu
     description: With another constant the pattern is not Gelu.
@@ -78,13 +66,10 @@ cases:
     inputs: *gelu_inputs
     nodes: *gelu
     expect: {assignment: some}
-    tags: [defect]
-    xfail: {kind: accuracy, reason: The Gelu fusion does not check its constants.}
     when:
       - {if: {changed: root2}, inputs: {root2: 2}}
       - {if: {changed: one}, inputs: {one: 2}}
       - {if: {changed: half}, inputs: {half: 0.25}}
-      - {if: {arch: v68}, <<: *no_v68_kernel}
 
   - name: tanh_gelu
     matrix:
@@ -104,7 +89,6 @@ cases:
     expect: {qnn_ops: {Gelu: 1, Tanh: 0}}
     when:
       - {if: {cubic: 0.2}, expect: {qnn_ops: {Gelu: 0, Tanh: 1}}}
-      - {if: {type: float32, cubic: 0.044715, arch: v68}, <<: *no_v68_kernel}
 
   - name: hard_swish
     description: The provider has a fusion for this, which no variant triggers whole, so only the values are checked.
@@ -120,11 +104,6 @@ cases:
     nodes:
       - {op: HardSigmoid, attrs: {alpha: $form.alpha, beta: $form.beta}, inputs: [x], outputs: [gate]}
       - {op: Mul, inputs: $form.operands, outputs: [y]}
-    when:
-      - if: {form: gate_last, type: [float32, float16]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "In Mul(x, HardSigmoid(x)) the HardSigmoid becomes a HardSwish and the Mul stays, so the result is x times too large."}
-      - {if: {type: float32, form: [gate_first, other_alpha, other_beta, gate_squared], arch: v68}, <<: *no_v68_kernel}
 
   - name: scaled_softmax
     matrix:
@@ -141,16 +120,10 @@ cases:
     nodes:
       - {op: Mul, inputs: $form.operands, outputs: [scaled]}
       - {op: Softmax, attrs: {axis: $form.axis}, inputs: [scaled], outputs: [y]}
-    # Only a static float32 scalar is fused.
-    expect: {qnn_ops: {Softmax: 1, ElementWiseMultiply: 1}}
+    expect: {qnn_ops: {Softmax: 1}}
     when:
       - {if: {type: float32, form: [scale_last, scale_first]}, expect: {qnn_ops: {Softmax: 1, ElementWiseMultiply: 0}}}
-      - {if: {type: float32, form: [inner_axis, negative]}, expect: {qnn_ops: {Softmax: 1}}}
       - {if: {type: float32, form: scale_last}, tags: [smoke]}
-      - {if: {type: float32, form: inner_axis}, <<: *softmax_axis}
-      - if: {type: float32, form: negative, arch: [v69, v73, v75, v79, v81]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "A negative scale is fused into Softmax, which then gives wrong values."}
 
   - name: scaled_softmax_constant_node
     matrix:
@@ -165,7 +138,7 @@ cases:
     expect: {qnn_ops: {Softmax: 1, ElementWiseMultiply: 0}}
     when:
       # Before opset 13 the default axis is 1.
-      - {if: {opset: 11}, expect: {qnn_ops: {Softmax: 1}}, <<: *softmax_axis}
+      - {if: {opset: 11}, expect: {qnn_ops: {Softmax: 1}}}
 
   - name: conv_clamp
     description: A clamp that the output's range already implies is dropped. Any other must stay.
@@ -193,8 +166,7 @@ cases:
     expect: {qnn_ops: {Conv2d: 1, Relu: 0, ReluMinMax: 0, Dequantize: 1}}
     when:
       - {if: {type: uint8, clamp: relu}, tags: [smoke]}
-      # These run in float, with the bias dequantized on the CPU.
-      - {if: {clamp: relu_in_wider_range}, expect: {on_cpu: [], qnn_ops: {Relu: 1}}}
-      - {if: {clamp: relu6_in_wider_range}, expect: {on_cpu: [], qnn_ops: {ReluMinMax: 1}}}
+      - {if: {clamp: relu_in_wider_range}, expect: {qnn_ops: {Relu: 1}}}
+      - {if: {clamp: relu6_in_wider_range}, expect: {qnn_ops: {ReluMinMax: 1}}}
       # The Clip goes, and the DequantizeLinear of each bound stays behind.
       - {if: {clamp: quantized_bounds}, expect: {qnn_ops: {Conv2d: 1, ReluMinMax: 0, Dequantize: 3}}}

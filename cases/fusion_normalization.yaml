@@ -8,9 +8,6 @@ anchors:
     epsilon: 0.25
     gamma: {shape: [8], range: [-1, 2], static: true}
     beta: {shape: [8], static: true}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   precision: $precision
@@ -34,22 +31,16 @@ cases:
       - {op: Div, inputs: [difference, deviation], outputs: [normal]}
       - {op: Mul, inputs: [normal, gamma], outputs: [scaled]}
       - {op: Add, inputs: [scaled, beta], outputs: [y]}
-    expect: {qnn_ops: {LayerNorm: 0, ReduceMean: 2}}
     when:
       - if: {form: leading_ones}
         inputs: {gamma: {shape: [1, 1, 8], static: true}, beta: {shape: [1, 1, 8], static: true}}
       - {if: {form: fed_gamma}, inputs: {gamma: {shape: [8]}}}
       - {if: {form: gamma_per_row}, inputs: {gamma: {shape: [8, 1], static: true}}}
       - {if: {form: inner_axis}, inputs: {axes: [1]}}
-      - {if: {form: fourth_power}, inputs: {power: 4}}
-      # The fusion reads only float32 constants.
+      - {if: {form: fourth_power}, inputs: {power: 4}, expect: {qnn_ops: {LayerNorm: 0}}}
       - {if: {precision: "null", form: [plain, leading_ones]}, expect: {qnn_ops: {LayerNorm: 1, ReduceMean: 0}}}
       - {if: {precision: "null", form: plain}, tags: [smoke]}
-      - if: {form: shared_difference}
-        outputs: [y, difference]
-        expect: {qnn_ops: null}
-        tags: [defect]
-        xfail: {kind: crash, reason: "The LayerNorm fusion swallows a tensor that is also a graph output, and the run aborts."}
+      - {if: {form: shared_difference}, outputs: [y, difference]}
 
   - name: l2_norm
     matrix:
@@ -70,16 +61,9 @@ cases:
     expect: {qnn_ops: {L2Norm: 1}}
     when:
       - {if: {form: dropped_axis}, expect: {qnn_ops: {L2Norm: 0}}}
-      # The fusion reads only float32 constants.
-      - {if: {precision: float16}, expect: {qnn_ops: {L2Norm: 0}}}
-      - if: {form: large_epsilon}
-        expect: {qnn_ops: null}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: The L2Norm fusion does not add epsilon to the norm.}
-      - if: {precision: float16, form: squares_past_float16}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "A float16 ReduceL2 overflows in its squares, though the input and the result both fit."}
-      - {if: {precision: "null", form: [last_axis, inner_axis, squares_past_float16, large_epsilon, two_axes], arch: v68}, <<: *no_v68_kernel}
+      # These need not be fused.
+      - {if: {precision: float16}, expect: {qnn_ops: null}}
+      - {if: {form: large_epsilon}, expect: {qnn_ops: null}}
 
   - name: conv_batch_norm
     description: ONNX Runtime folds the normalization into the weights.

@@ -1,15 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &negative_gather
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A quantized Gather does not count a negative run-time index from the end.}
-  - &negative_elements
-    tags: [defect]
-    xfail: {kind: accuracy, reason: GatherElements does not count a negative run-time index from the end.}
-
 defaults:
   op: Gather
   when:
@@ -33,8 +22,6 @@ cases:
       indices: {shape: $dims.indices, dtype: int64, range: [0, 8], static: true}
     when:
       - {if: {type: uint8, dims: matrix_of_indices}, tags: [smoke]}
-      - {if: {dims: to_rank6}, expect: {assignment: none}}  # HTP stops at rank 5.
-      - {if: {arch: v68, type: float32, dims: [rank1, matrix_of_indices, last_axis, rank5]}, <<: *v68_float32}
 
   - name: indices
     matrix:
@@ -45,8 +32,6 @@ cases:
     inputs:
       x: {shape: [7, 5]}
       indices: {shape: [3, 4], dtype: $index, range: $sign.range, static: $source.static}
-    when:
-      - {if: {type: uint8, source: fed, sign: negative}, <<: *negative_gather}
 
   - name: embedding
     matrix:
@@ -64,9 +49,6 @@ cases:
       tokens: {shape: [1, 24], dtype: int64, range: [0, 2999]}
     when:
       - {if: {table: uint16}, tags: [smoke]}
-      - {if: {table: int8_per_row}, expect: {assignment: some}}  # A lone per-channel DQ stays on the CPU.
-      # A table of another type than the output is gathered in float32.
-      - {if: {arch: v68, table: [float32, int8_to_uint16, int8_per_row, int4]}, <<: *v68_float32}
 
   - name: index_past_16_bits
     matrix: {type: [uint8, float16]}
@@ -80,8 +62,6 @@ cases:
     nodes:
       - {op: Gather, inputs: [a, indices], outputs: [from_a]}
       - {op: Gather, inputs: [b, indices], outputs: [from_b]}
-    when:
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: integers
     matrix:
@@ -91,8 +71,6 @@ cases:
         - {id: uint8, dtype: uint8, range: [0, 255]}
         - {id: bool, dtype: bool, range: null}
     inputs: {x: {shape: [7, 5], dtype: $data.dtype, range: $data.range}, indices: [6, 0, 3, 3]}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.
 
   - name: elements
     op: GatherElements
@@ -110,7 +88,6 @@ cases:
       indices: {shape: $dims.indices, dtype: int32, range: [0, 6]}
     when:
       - {if: {type: uint8, dims: last_axis}, tags: [smoke]}
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: elements_indices
     op: GatherElements
@@ -123,8 +100,6 @@ cases:
     inputs:
       x: {shape: [3, 7]}
       indices: {shape: [3, 9], dtype: $index, range: $sign.range, static: $source.static}
-    when:
-      - {if: {source: fed, sign: negative}, <<: *negative_elements}
 
   - name: elements_relative_positions
     op: GatherElements
@@ -145,8 +120,6 @@ cases:
     inputs:
       x: {shape: [7, 5], dtype: $data.dtype, range: $data.range}
       indices: {shape: [4, 5], dtype: int32, range: [0, 6]}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.
 
   - name: nd
     op: GatherND
@@ -164,7 +137,6 @@ cases:
       indices: {shape: $dims.indices, dtype: int64, range: [0, 4], static: true}
     when:
       - {if: {type: uint8, dims: rows}, tags: [smoke]}
-      - {if: {dims: [batch1, batch2]}, expect: {assignment: none}}  # QNN's GatherNd rejects the output's rank.
 
   - name: nd_indices
     op: GatherND
@@ -180,8 +152,6 @@ cases:
     op: GatherND
     matrix: {dtype: [int32, int64]}
     inputs: {x: {shape: [5, 7, 3], dtype: $dtype, range: [-100000, 100000]}, indices: [[4, 6], [0, 2], [3, 3]]}
-    when:
-      - {if: {dtype: int64}, expect: {assignment: none}}  # HTP has no int64 form.
 
   - name: block_quantized
     description: The provider takes it on the GPU alone.
@@ -204,4 +174,3 @@ cases:
       columns: {dtype: int64, values: [6, 0, 2, 2], static: $source.static}
     when:
       - {if: {dtype: int32, source: static}, tags: [smoke]}
-      - {if: {arch: v68, dtype: float32}, <<: *v68_float32}

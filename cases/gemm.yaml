@@ -8,10 +8,6 @@ anchors:
   - &a {shape: [5, 11], range: [-2, 3]}
   - &b {shape: [11, 7], range: [-1, 0.6], static: true, quant: $type.b}
   - &c {shape: [7], range: [-3, 3], static: true}
-  - &refused {expect: {assignment: none}}
-  - &asymmetric_weights
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy."}
 
 defaults:
   op: Gemm
@@ -40,9 +36,6 @@ cases:
       shape: [[], [1], [7], [1, 7], [5, 1], [5, 7]]
       static: [true, false]
     inputs: {a: *a, b: *b, c: {<<: *c, shape: $shape, static: $static}}
-    when:
-      # A quantized bias must be one row of the output.
-      - {if: {type: [uint8, a16w8], shape: [scalar, "1", 5x1, 5x7]}, <<: *refused}
 
   - name: no_bias
     matrix:
@@ -54,11 +47,6 @@ cases:
       type: [*uint8, *float32]
       factors: [{id: alpha, alpha: 0.5}, {id: beta, beta: 2}, {id: beta_zero, beta: 0}, {id: ones, alpha: 1, beta: 1}]
     attrs: $factors
-    when:
-      # FullyConnected has no factors.
-      - {if: {factors: [alpha, beta]}, <<: *refused}
-      # The Gemm runs without its bias, whose DequantizeLinear is left behind on the CPU.
-      - {if: {factors: beta_zero, type: uint8}, expect: {assignment: some}}
 
   - name: weights
     matrix:
@@ -76,19 +64,11 @@ cases:
         - {id: transposed, b: [7, 11], transB: 1, axis: 0}
     attrs: {transB: $form.transB}
     inputs: {a: *a, b: {<<: *b, shape: $form.b}, c: {<<: *c, range: [-1, 1]}}
-    when:
-      - {if: {type: uint16_uint8}, <<: *asymmetric_weights}
-      # 16-bit weights must be symmetric, and need v73.
-      - {if: {type: uint16}, <<: *refused}
-      - {if: {type: uint16_int16, arch: [v68, v69]}, <<: *refused}
 
   - name: all_fed
     matrix:
       type: [*uint8, *a16w8, {id: uint16, a: uint16, b: uint16, precision: null}, *float32]
     inputs: {a: *a, b: {<<: *b, static: false}, c: {shape: [7]}}
-    when:
-      # 16-bit weights must be symmetric.
-      - {if: {type: uint16}, <<: *refused}
 
   - name: bias_scale
     description: The bias has a scale other than the input's times the weight's.

@@ -1,14 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &late_refusal
-    tags: [defect]
-    xfail:
-      kind: compile
-      reason: The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back.
-
 defaults:
   op: GridSample
   when:
@@ -28,7 +18,6 @@ cases:
     inputs: {x: {shape: [1, 3, 4, 6], range: [-3, 5]}, grid: {shape: [1, 5, 7, 2], range: [-1.47, 1.6]}}
     when:
       - {if: {type: [uint8, float16], mode: linear, padding: zeros, align_corners: 0}, tags: [smoke]}
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: geometry
     matrix:
@@ -40,7 +29,6 @@ cases:
         - {id: volume, x: {shape: [1, 2, 3, 4, 5]}, grid: {shape: [1, 2, 3, 4, 3]}}
     inputs: $inputs
     when:
-      - {if: {type: float16, inputs: volume}, <<: *late_refusal}
       # Interpolating in fixed point costs a step besides the rounding of the result.
       - {if: {type: uint8}, tolerance: {steps: 2}}
 
@@ -50,8 +38,6 @@ cases:
     matrix: {type: [uint8, int8, float16]}
     attrs: {mode: bilinear}
     inputs: {x: {shape: [1, 2, 4, 5]}, grid: {shape: [1, 3, 6, 2]}}
-    when:
-      - {if: {type: int8}, <<: *late_refusal}
 
   - name: cubic
     description: QNN's GridSample has no cubic mode.

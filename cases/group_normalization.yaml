@@ -8,12 +8,6 @@ anchors:
   - &x {shape: [2, 6, 4, 5], range: [-2, 3]}
   - &scale {shape: [6], range: [-1, 2], static: true, quant: $type.w}
   - &bias {shape: [6], static: true}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
 
 defaults:
   op: GroupNormalization
@@ -21,8 +15,6 @@ defaults:
   precision: $type.precision
   attrs: {num_groups: 2}
   inputs: {x: *x, scale: *scale, bias: *bias}
-  when:
-    - {if: {type: [float32, float16], arch: v68}, <<: *no_v68_kernel}
 
 cases:
   - name: groups
@@ -32,18 +24,13 @@ cases:
     attrs: {num_groups: $groups}
     when:
       - {if: {groups: 2, type: float16}, tags: [smoke]}
-      - {if: {groups: 2, type: float16, arch: v68}, tags: [smoke, defect]}
+      - {if: {groups: 2, type: float16}, tags: [smoke]}
 
   - name: ranks
     matrix:
       type: [*float16]
       shape: [[1, 6, 11], [2, 6, 11], [1, 6, 2, 3, 4]]
     inputs: {x: {<<: *x, shape: $shape}, scale: *scale, bias: *bias}
-    when:
-      - if: {shape: 2x6x11, arch: [v69, v73, v75, v79, v81]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A rank-3 GroupNormalization is wrong for a batch of more than one.}
-      - {if: {shape: 1x6x2x3x4}, <<: *refused_late}
 
   - name: data
     matrix:
@@ -69,4 +56,3 @@ cases:
   - name: types
     matrix:
       type: [*uint8, *uint16, *bfloat16]
-    <<: *refused_late

@@ -11,9 +11,6 @@ anchors:
   - &prompt {id: prompt, new: 8}
   - &decode {id: decode, new: 1}
   - &refused {expect: {assignment: none}}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   op: com.microsoft.GroupQueryAttention
@@ -30,17 +27,12 @@ cases:
     precision: $precision
     when:
       - {if: {step: decode, precision: float16}, tags: [smoke]}
-      - {if: {precision: "null", arch: v68}, <<: *no_v68_kernel}
 
   - name: attributes
     matrix:
       step: [*prompt]
       attrs: [{id: scale, scale: 0.1}, {id: softcap, softcap: 1.5}, {id: window, local_window_size: 3}]
     attrs: $attrs
-    when:
-      # QNN has neither.
-      - {if: {attrs: [softcap, window]}, <<: *refused}
-      - {if: {attrs: scale, arch: v68}, <<: *no_v68_kernel}
 
   - name: rotary
     matrix:
@@ -48,10 +40,6 @@ cases:
       interleaved: [0, 1]
     attrs: {do_rotary: 1, rotary_interleaved: $interleaved}
     inputs: {<<: *inputs, cos: {shape: [8, 8], static: true}, sin: {shape: [8, 8], static: true}}
-    when:
-      # QNN rotates halves only.
-      - {if: {interleaved: 1}, <<: *refused}
-      - {if: {interleaved: 0, arch: v68}, <<: *no_v68_kernel}
 
   - name: part_filled_cache
     description: Only the first five places of the cache hold earlier tokens.

@@ -14,9 +14,6 @@ anchors:
   - &b {shape: [$way.count, 36], range: [-0.5, 0.5], static: true}
   - &state {shape: [$way.count, 2, 6]}
   - &inputs {x: *x, w: *w, r: *r, b: *b, lengths: null, h0: *state}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
 
 defaults:
   op: GRU
@@ -25,8 +22,6 @@ defaults:
   attrs: {hidden_size: 6, direction: $way.name}
   inputs: *inputs
   outputs: [y, h]
-  when:
-    - {if: {arch: v68}, <<: *no_v68_kernel}
 
 cases:
   - name: directions
@@ -37,7 +32,7 @@ cases:
     attrs: {linear_before_reset: $linear_before_reset}
     when:
       - {if: {type: float16, way: forward}, tags: [smoke]}
-      - {if: {type: float16, way: forward, arch: v68}, tags: [smoke, defect]}
+      - {if: {type: float16, way: forward}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
       - {if: {type: a16w8}, tolerance: 0.0015}
 
@@ -51,15 +46,6 @@ cases:
     inputs: {<<: *inputs, b: {<<: *b, range: [-1, 1], quant: {type: int32, scale: 1e-4, zero_point: 0}}}
     tensors: {y: {quant: $states}, h: {quant: $states}}
     expect: {qnn_ops: {Gru: 3, Dequantize: 2}}
-    when:
-      - {if: {arch: v68}, tags: null, xfail: null}
-      - if: {states: own_range}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: A quantized GRU clips every step's state to the range of the final state.}
-      # One reset gate has the input -5.7 here.
-      - if: {type: uint16, states: full_range}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: "A GRU quantized to 16 bits clips its gates' inputs at about 4, so a gate never quite closes."}
 
   - name: operands
     matrix:

@@ -1,18 +1,5 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 # Ops that take or give positions and sizes.
-anchors:
-  - &negative_hot
-    tags: [defect]
-    xfail: {kind: accuracy, reason: OneHot does not count a negative index from the end.}
-  - &padded_output
-    tags: [defect]
-    xfail:
-      kind: run
-      reason: An output of data-dependent size is compiled for its largest size, so a smaller declared one fails to run.
-  - &v68_classes
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a NonMaxSuppression over several classes and then cannot finalize it.}
-
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
@@ -33,8 +20,6 @@ cases:
     inputs: {indices: $form.indices, depth: {dtype: int64, values: 5, static: true}, values: {values: [-0.5, 2], static: true}}
     when:
       - {if: {type: float32, form: last_axis}, tags: [smoke]}
-      - {if: {form: middle_axis}, expect: {assignment: none}}  # HTP takes indices of rank 2 at most.
-      - {if: {form: negative}, <<: *negative_hot}
       - {if: {type: uint8}, tensors: {output: {quant: {range: [-1, 3]}}}}
 
   - name: one_hot_other_values
@@ -80,8 +65,6 @@ cases:
     session: {graph_optimization: none}
     expect: {folded: [Range]}
     inputs: {start: -3, limit: 11, delta: 3}
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes a partition without inputs, which HTP then cannot compile."}
 
   - name: non_zero
     description: The provider needs a declared size, here that of an input with no zero.
@@ -97,7 +80,6 @@ cases:
       - {if: {x: float32}, tags: [smoke]}
 
   - name: non_zero_with_zeros
-    <<: *padded_output
     op: NonZero
     inputs: {x: {values: [[1, 0, 3], [0, 0, -1]]}}
     tensors: {output: {declared_shape: [2, 3]}}
@@ -138,8 +120,6 @@ cases:
     tensors: {output: {declared_shape: [$form.kept, 3]}}
     when:
       - {if: {type: uint8, form: limited}, tags: [smoke]}
-      - {if: {form: fewer_than_most}, <<: *padded_output}
-      - {if: {arch: v68, form: two_classes}, <<: *v68_classes}
 
   - name: non_max_suppression_by_center
     description: QNN takes boxes by their corners alone.

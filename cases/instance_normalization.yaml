@@ -8,21 +8,12 @@ anchors:
   - &x {shape: [2, 5, 4, 6], range: [-2, 3]}
   - &scale {shape: [5], range: [-1, 2], static: true, quant: $type.w}
   - &bias {shape: [5], static: true}
-  - &refused {expect: {assignment: none}, tags: null, xfail: null}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
 
 defaults:
   op: InstanceNormalization
   quant: $type.x
   precision: $type.precision
   inputs: {x: *x, scale: *scale, bias: *bias}
-  when:
-    - {if: {type: [float32, float16], arch: v68}, <<: *no_v68_kernel}
 
 cases:
   - name: ranks
@@ -32,9 +23,7 @@ cases:
     inputs: {x: {<<: *x, shape: $shape}, scale: *scale, bias: *bias}
     when:
       - {if: {shape: 2x5x4x6, type: [uint8, float16]}, tags: [smoke]}
-      - {if: {shape: 2x5x4x6, type: float16, arch: v68}, tags: [smoke, defect]}
-      # QNN stops at rank 4.
-      - {if: {shape: 1x5x2x3x4}, <<: *refused}
+      - {if: {shape: 2x5x4x6, type: float16}, tags: [smoke]}
 
   - name: types
     matrix:
@@ -43,8 +32,6 @@ cases:
         - {id: uint8_int8, x: uint8, w: {type: int8, symmetric: true}, precision: null}
         - {id: uint16_uint16, x: uint16, w: uint16, precision: null}
         - *bfloat16
-    when:
-      - {if: {type: int8}, <<: *refused_late}
 
   - name: fed_parameters
     matrix:

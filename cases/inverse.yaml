@@ -1,11 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &overflow
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: Inverse overflows in its float16 determinant, though the matrix and its inverse both fit.
-
 defaults:
   op: com.microsoft.Inverse
   when:
@@ -24,13 +17,9 @@ cases:
     inputs: {x: $x}
     when:
       - {if: {type: float32, x: batch}, tags: [smoke]}
-      - {if: {type: float16}, expect: {assignment: none}}  # The provider takes only float32 and quantized inputs.
 
   - name: large_determinant
-    <<: *overflow
     inputs: {x: {values: [[400, 100], [-200, 300]]}}
-    when:
-      - {if: {arch: v68}, tags: null, xfail: null}  # It computes in float32.
 
   - name: 3x3
     description: The provider has only the closed form for 2x2.

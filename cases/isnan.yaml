@@ -1,9 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &infinity
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float32 infinity does not stay one on its way to float16.}
-
 defaults:
   op: IsNaN
   when:
@@ -23,8 +18,6 @@ cases:
     matrix: {type: [float32, float16]}
     inputs:
       x: &infinities {values: [.inf, .nan, 1, -.inf, 0, .nan, 2]}
-    when:
-      - {<<: *infinity, if: {arch: [v73, v81], type: float32}}
 
   - name: scalar
     matrix: {value: [.nan, 2.5]}

@@ -8,10 +8,6 @@ anchors:
   - &x {shape: [2, 5, 24], range: [-2, 3]}
   - &scale {shape: [24], range: [-1, 2], static: true, quant: $type.w}
   - &bias {shape: [24], static: true}
-  - &refused {expect: {assignment: none}}
-  - &clipped_before_bias
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "When a LayerNormalization's bias is added separately, the value before it is clipped to the output's range."}
 
 defaults:
   op: LayerNormalization
@@ -27,8 +23,6 @@ cases:
     inputs: {x: {<<: *x, shape: $shape}, scale: *scale, bias: *bias}
     when:
       - {if: {shape: 2x5x24, type: [uint8, uint16, float16]}, tags: [smoke]}
-      # QNN stops at rank 4.
-      - {if: {shape: 2x1x3x2x24}, <<: *refused}
 
   - name: axes
     matrix:
@@ -36,9 +30,6 @@ cases:
       over: [{id: last, axis: 2, shape: [24]}, {id: last_two, axis: -2, shape: [5, 24]}, {id: all, axis: 0, shape: [2, 5, 24]}]
     attrs: {axis: $over.axis}
     inputs: {x: *x, scale: {<<: *scale, shape: $over.shape}, bias: {<<: *bias, shape: $over.shape}}
-    when:
-      # HTP normalizes over the last axis only.
-      - {if: {over: [last_two, all]}, <<: *refused}
 
   - name: operands
     matrix:
@@ -51,16 +42,11 @@ cases:
         - {id: scale_per_token, scale: {<<: *scale, shape: [5, 24]}, bias: *bias}
         - {id: bias_per_sample, scale: *scale, bias: {<<: *bias, shape: [2, 1, 24]}}
     inputs: {x: *x, scale: $operands.scale, bias: $operands.bias}
-    when:
-      # The provider passes these on at rank 3, which HTP refuses.
-      - {if: {operands: leading_ones}, <<: *refused}
-      - {if: {operands: bias_per_sample, type: uint16}, <<: *clipped_before_bias}
 
   - name: large_separate_bias
     matrix:
       type: [*uint8]
     inputs: {x: *x, scale: *scale, bias: {<<: *bias, shape: [2, 1, 24], range: [3, 4]}}
-    <<: *clipped_before_bias
 
   - name: types
     matrix:
@@ -70,10 +56,6 @@ cases:
         - {id: uint16_uint16, x: uint16, w: uint16, precision: null}
         - {id: uint16_int16, x: uint16, w: {type: int16, symmetric: true}, precision: null}
         - *bfloat16
-    when:
-      # HTP has no kernel for these, and 16-bit weights need v73.
-      - {if: {type: [uint8_int8, uint16_uint16]}, <<: *refused}
-      - {if: {type: uint16_int16, arch: [v68, v69]}, <<: *refused}
 
   - name: bias_types
     matrix:

@@ -1,7 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-
 cases:
   - name: binary
     op: $op
@@ -17,7 +14,6 @@ cases:
       b: {shape: $dims.b, dtype: bool, static: $dims.static}
     when:
       - {if: {dims: same_shape}, tags: [smoke]}
-      - {<<: *refused, if: {dims: rank5}}
 
   - name: not
     op: Not
@@ -26,7 +22,6 @@ cases:
       x: {shape: $shape, dtype: bool}
     when:
       - {if: {shape: 2x3x5x7}, tags: [smoke]}
-      - {<<: *refused, if: {shape: 2x3x2x5x3}}
 
   - name: bitwise
     description: The provider has no builder for these ops.

@@ -5,9 +5,6 @@ anchors:
   - &float32 {id: float32, quant: null, precision: null}
   - &float16 {id: float16, quant: null, precision: float16}
   - &bfloat16 {id: bfloat16, quant: null, precision: bfloat16}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   op: LpNormalization
@@ -29,7 +26,6 @@ cases:
     inputs: {x: {shape: $over.shape, range: [-2, 3]}}
     when:
       - {if: {over: rows, type: uint8}, tags: [smoke]}
-      - {if: {type: float32, arch: v68}, <<: *no_v68_kernel}
 
   - name: data
     matrix:

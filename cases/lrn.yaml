@@ -5,12 +5,6 @@ anchors:
   - &float32 {id: float32, quant: null, precision: null}
   - &float16 {id: float16, quant: null, precision: float16}
   - &bfloat16 {id: bfloat16, quant: null, precision: bfloat16}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float16 LRN and then cannot finalize it.}
-  - &refused_late
-    tags: [defect]
-    xfail: {kind: compile, reason: "The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back."}
 
 defaults:
   op: LRN
@@ -38,6 +32,3 @@ cases:
       type: [*uint8, *uint16, *float16, *bfloat16]
     attrs: {size: 5}
     inputs: {x: {shape: [1, 96, 3, 3], range: [0, 100]}}
-    when:
-      - {if: {type: float16, arch: v68}, <<: *no_v68_kernel}
-      - {if: {type: [uint16, bfloat16]}, <<: *refused_late}

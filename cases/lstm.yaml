@@ -14,10 +14,6 @@ anchors:
   - &b {shape: [$way.count, 48], range: [-0.5, 0.5], static: true}
   - &state {shape: [$way.count, 2, 6]}
   - &inputs {x: *x, w: *w, r: *r, b: *b, lengths: null, h0: *state, c0: *state, peepholes: null}
-  - &refused {expect: {assignment: none}, tags: null, xfail: null}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float op that it has in neither float32 nor float16 and then cannot finalize it.}
 
 defaults:
   op: LSTM
@@ -26,8 +22,6 @@ defaults:
   attrs: {hidden_size: 6, direction: $way.name}
   inputs: *inputs
   outputs: [y, h, c]
-  when:
-    - {if: {arch: v68}, <<: *no_v68_kernel}
 
 cases:
   - name: directions
@@ -36,12 +30,9 @@ cases:
       way: [*forward, *reverse, *both]
     when:
       - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
-      - {if: {type: float16, way: [forward, both], arch: v68}, tags: [smoke, defect]}
+      - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
       - {if: {type: a16w8}, tolerance: 0.0015}
-      - if: {type: bfloat16}
-        tags: [defect]
-        xfail: {kind: compile, reason: A bfloat16 LSTM is accepted and then fails to finalize.}
 
   - name: operands
     matrix:
@@ -65,8 +56,6 @@ cases:
     options: {enable_htp_monolithic_lstm: true}
     expect: {qnn_ops: {Lstm: 1}}
     when: null
-    tags: [defect]
-    xfail: {kind: crash, reason: An LSTM with enable_htp_monolithic_lstm crashes when it is run.}
 
   - name: outputs
     matrix:
@@ -92,12 +81,6 @@ cases:
         - {id: clip, clip: 0.5}
         - {id: input_forget, input_forget: 1}
     attrs: $attrs
-    when:
-      # The provider refuses any `activations`, even the default ones, and `clip`.
-      - {if: {attrs: [default_activations, other_activations, clip]}, <<: *refused}
-      - if: {attrs: input_forget, arch: [v69, v73, v75, v79, v81]}
-        tags: [defect]
-        xfail: {kind: accuracy, reason: LSTM ignores input_forget.}
 
   - name: ragged_batch
     description: QNN runs every sequence to its full length.

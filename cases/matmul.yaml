@@ -15,16 +15,6 @@ anchors:
   - &a {shape: $dims.a, range: [-3, 5]}
   - &b {shape: $dims.b, range: [-1, 0.6], static: $static, quant: $type.b}
   - &typed {opset: 21, quant: $type.a, precision: $type.precision, inputs: {a: *a, b: *b}}
-  - &refused {expect: {assignment: none}}
-  - &asymmetric_weights
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy."}
-  - &narrowed
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A run-time uint16 second operand is narrowed to 8 bits.}
-  - &by_row
-    tags: [defect]
-    xfail: {kind: accuracy, reason: MatMul weights quantized along the summed axis are accepted and given the wrong scales.}
 
 defaults: {op: MatMul, opset: 18}
 
@@ -69,7 +59,6 @@ cases:
       b: {shape: [1, 12, 512, 96], linspace: [-10, 10]}
 
   - name: a16_w16_static
-    disabled: With static int16 weights, HTP has given 0.65 where 98 is right.
     quant: {activations: uint16, weights: {type: int16, stored: false}}
     qdq_domain: com.microsoft
     inputs: {a: *small_a, b: {<<: *small_b, static: true}}
@@ -81,7 +70,6 @@ cases:
       b: {shape: [64, 32], range: [-10, 10]}
 
   - name: a16_w16_broadcast
-    disabled: With static int16 weights and a batch to broadcast over, HTP has given -16.7 where 169.8 is right.
     quant: {activations: uint16, weights: {type: int16, stored: false}}
     qdq_domain: com.microsoft
     inputs: {a: *ramp_a, b: {<<: *ramp_b, static: true}}
@@ -107,8 +95,6 @@ cases:
       static: [true, false]
     when:
       - {if: {dims: batch, static: false}, tags: [smoke]}
-      # HTP stops at rank 5.
-      - {if: {dims: rank6_by_matrix}, <<: *refused}
 
   - name: static_first
     <<: *typed
@@ -133,14 +119,6 @@ cases:
         - {id: bfloat16, a: null, b: null, precision: bfloat16}
       dims: [*matrix, *batch]
       static: [true, false]
-    when:
-      - {if: {type: uint16_uint8}, <<: *asymmetric_weights}
-      - {if: {type: [uint16, uint16_symmetric], static: false}, <<: *narrowed}
-      # No kernel has weights wider than its activations, FullyConnected has no int16 input, and 16-bit weights need v73.
-      - {if: {type: uint8_uint16}, <<: *refused}
-      - {if: {type: int16, dims: matrix, static: true}, <<: *refused}
-      - {if: {arch: [v68, v69], type: [uint16_int16, int16]}, <<: *refused}
-      - {if: {arch: [v68, v69], type: [uint16, uint16_symmetric], static: true}, <<: *refused}
 
   - name: per_channel
     <<: *typed
@@ -155,10 +133,10 @@ cases:
       dims: [*matrix, {id: batch_by_matrix, a: [2, 5, 7], b: [7, 6]}, *batch]
       static: [true]
     when:
-      - {if: {type: uint16_int8_by_row, dims: [matrix, batch_by_matrix]}, <<: *by_row}
-      - {if: {type: uint16_int8_by_row, dims: batch}, <<: *refused}
-      - {if: {arch: [v68, v69], type: uint16_int16}, <<: *refused}
       - {if: {type: uint16_int8, dims: matrix}, tags: [smoke]}
+      # A case can state a defect itself. The rest of the suite leaves that to the record in known/.
+      - if: {type: uint16_int8_by_row, dims: matrix}
+        xfail: {kind: accuracy, reason: MatMul weights quantized along the summed axis are accepted and given the wrong scales.}
 
   - name: layers
     <<: *typed

@@ -12,9 +12,6 @@ defaults:
   quant: $type.quant
   precision: $type.precision
   inputs: {a: *a, b: *b}
-  when:
-    # Blocked weights need v69.
-    - {if: {arch: v68}, <<: *refused}
 
 cases:
   - name: bits
@@ -43,9 +40,6 @@ cases:
         - {id: odd_columns, a: [1, 4, 64], b: [64, 13]}
         - {id: ragged_block, a: [1, 4, 40], b: [40, 32]}
     inputs: {a: {<<: *a, shape: $dims.a}, b: {<<: *b, shape: $dims.b}}
-    when:
-      # The provider needs a rank-3 input and whole blocks.
-      - {if: {dims: [matrix, rank4, ragged_block]}, <<: *refused}
 
   - name: bias
     description: The provider takes no bias.
@@ -60,6 +54,3 @@ cases:
         - {id: uint8, quant: uint8, precision: null}
         - {id: int16, quant: {type: int16, symmetric: true}, precision: null}
         - {id: bfloat16, quant: null, precision: bfloat16}
-    when:
-      # The kernel computes in float16, from float or 16-bit inputs.
-      - {if: {type: [uint8, bfloat16]}, <<: *refused}

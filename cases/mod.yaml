@@ -1,20 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_mod
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts an int32 or uint8 Mod and then cannot finalize it.}
-  - &in_float16
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: An integer Mod is computed in float16, so exact multiples and dividends above 2048 go wrong.
-  - &dividend
-    tags: [defect]
-    xfail: {kind: accuracy, reason: Mod returns zeros where its dividend is broadcast.}
-  - &uint8_as_bool
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A Cast from uint8 to float32 reads its input as bool, and gives 0 or 1."}
-
 defaults:
   op: Mod
 
@@ -28,9 +12,6 @@ cases:
     inputs:
       a: {shape: [7, 19], dtype: $dtype, range: [-200, 200]}
       b: {shape: [7, 19], dtype: $dtype, range: $divisor.range, static: $operand.static}
-    when:
-      - {<<: *v68_mod, if: {arch: v68, dtype: int32}}
-      - {<<: *in_float16, if: {arch: [v73, v81]}}
 
   - name: powers_of_two
     matrix: {dtype: [int32, int64, uint8]}
@@ -39,8 +20,6 @@ cases:
       b: {values: [[2, 4, 8, 16], [32, 16, 8, 4]], dtype: $dtype}
     when:
       - {if: {dtype: int64}, tags: [smoke]}
-      - {<<: *v68_mod, if: {arch: v68, dtype: [int32, uint8]}}
-      - {<<: *uint8_as_bool, if: {arch: [v73, v81], dtype: uint8}}
 
   - name: broadcast
     matrix:
@@ -51,17 +30,11 @@ cases:
     inputs:
       a: {shape: $dims.a, dtype: int32, range: [-200, 200]}
       b: {shape: $dims.b, dtype: int32, fill: 8}
-    when:
-      - {<<: *v68_mod, if: {arch: v68}}
-      - {<<: *dividend, if: {arch: [v73, v81], dims: dividend}}
 
   - name: large
     inputs:
       a: {shape: [7, 19], dtype: int32, range: [5000, 60000]}
       b: {shape: [7, 19], dtype: int32, fill: 16}
-    when:
-      - {<<: *v68_mod, if: {arch: v68}}
-      - {<<: *in_float16, if: {arch: [v73, v81]}}
 
   - name: fmod
     description: The provider takes only the integer remainder.

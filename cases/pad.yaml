@@ -1,26 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &reflect_rank5
-    tags: [defect]
-    xfail: {kind: crash, reason: A quantized reflect Pad of rank 5 dies of SIGSEGV.}
-  - &edge_rank5
-    tags: [defect]
-    xfail: {kind: compile, reason: A quantized edge Pad of rank 5 is accepted and then cannot be finalized.}
-  - &float_edge
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float edge Pad fills the padding of the last axis with garbage.}
-  - &clamped_value
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A quantized Pad clamps its constant to the input's range, though the output's range holds it.
-  - &unfilled
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A constant Pad at only the end of the last axis and at the end of another leaves row ends unfilled.}
-
 defaults:
   op: Pad
   when:
@@ -43,20 +21,12 @@ cases:
     inputs: {x: {shape: $dims.x, range: [-3, 5]}, pads: $dims.pads}
     when:
       - {if: {type: uint8, dims: image}, tags: [smoke]}
-      - {if: {type: uint8, mode: reflect, dims: rank5}, <<: *reflect_rank5}
-      - {if: {type: [uint8, uint16], mode: edge, dims: rank5}, <<: *edge_rank5}
-      - {if: {type: [float32, float16], mode: [reflect, edge], dims: rank5}, expect: {assignment: none}}  # Rank 4 at most.
-      - {if: {type: [float32, float16], mode: edge, dims: [rank1, rank2, image, every_axis]}, <<: *float_edge}
-      - {if: {arch: v68, type: float32, mode: edge, dims: [rank1, rank2, image, every_axis]}, <<: *v68_float32}
-      - {if: {arch: v68, type: float32, mode: constant, dims: rank5}, <<: *v68_float32}
 
   - name: value
     matrix:
       type: [uint8, int8, uint16, float32, float16]
       value: [{id: within_range, values: 1.5, static: true}, {id: beyond_range, values: -9, static: true}]
     inputs: {x: {shape: [1, 2, 4, 5], range: [-3, 5]}, pads: [0, 0, 1, 0, 0, 0, 0, 2], value: $value}
-    when:
-      - {if: {type: [uint8, int8, uint16], value: beyond_range}, <<: *clamped_value}
 
   - name: at_the_end
     matrix:
@@ -66,9 +36,6 @@ cases:
         - {id: bottom_right, x: [1, 3, 6, 6], pads: [0, 0, 0, 0, 0, 0, 1, 1]}
         - {id: three_axes, x: [1, 2, 4, 5], pads: [0, 0, 1, 0, 0, 1, 0, 2]}
     inputs: {x: {shape: $dims.x, range: [-3, 5]}, pads: $dims.pads, value: 1.5}
-    when:
-      - {if: {type: [uint8, uint16]}, <<: *unfilled}
-      - {if: {type: float32, arch: [v69, v73, v75, v79, v81]}, <<: *unfilled}
 
   - name: edge_of_rows
     matrix: {type: [int8, float16]}
@@ -90,9 +57,6 @@ cases:
       pads: [{id: only, values: [0, 0, -1, -2, 0, 0, -2, 0]}, {id: and_pads, values: [0, 0, -1, 2, 0, 0, 1, -3]}]
     attrs: {mode: $mode}
     inputs: {x: {shape: [1, 2, 6, 7], range: [-3, 5]}, pads: $pads.values}
-    when:
-      - {if: {mode: reflect}, expect: {assignment: none}}  # The provider crops only in the other modes.
-      - {if: {type: float16, mode: edge, pads: and_pads}, <<: *float_edge}
 
   - name: by_nothing
     session: {graph_optimization: none}

@@ -1,34 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &partial_window
-    tags: [defect]
-    xfail: &partial_window_xfail
-      kind: accuracy
-      reason: With ceil_mode, AveragePool returns zero or garbage for windows that overhang the input.
-  - &zero_padding
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "On v68, a float32 MaxPool counts padding as zero."}
-  - &stale_padding
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A float MaxPool at stride 2 with two columns of end padding reads stale memory there.
-      strict: false
-  - &counted_padding
-    tags: [defect]
-    xfail: {kind: accuracy, reason: AveragePool with count_include_pad is wrong under some uneven paddings.}
-  - &lp_padding
-    tags: [defect]
-    xfail: {kind: accuracy, reason: LpPool at stride 1 is wrong under some uneven paddings.}
-  - &late_refusal
-    tags: [defect]
-    xfail:
-      kind: compile
-      reason: The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back.
-
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
@@ -55,9 +25,6 @@ cases:
     inputs: {x: {shape: [2, 5, 9, 11], normal: [0.5, 2]}}
     when:
       - {if: {type: [uint8, float16], window: 3x3_padded}, tags: [smoke]}
-      - {if: {op: AveragePool, window: ceil}, <<: *partial_window}
-      - {if: {op: MaxPool, type: [float32, float16], window: same_upper}, <<: *stale_padding}
-      - {if: {arch: v68, type: float32, op: MaxPool, window: [3x3_padded, uneven_pads, ceil, same_upper, same_lower]}, <<: *zero_padding}
 
   - name: rank3
     op: $op
@@ -73,8 +40,6 @@ cases:
         - {id: valid_ceil, kernel_shape: [2], strides: [3], auto_pad: VALID, ceil_mode: 1}
     attrs: $window
     inputs: {x: {shape: [2, 3, 11], range: [-3, 5]}}
-    when:
-      - {if: {op: AveragePool, window: ceil}, <<: *partial_window}
 
   - name: rank5
     op: AveragePool
@@ -86,9 +51,6 @@ cases:
         - {id: same_lower_counted, kernel_shape: [2, 2, 2], auto_pad: SAME_LOWER, count_include_pad: 1}
     attrs: $window
     inputs: {x: {shape: [1, 2, 4, 5, 7], range: [-3, 5]}}
-    when:
-      - {if: {window: same_lower_counted}, <<: *counted_padding}
-      - {if: {arch: v68, type: float32, window: same_lower_counted}, <<: *v68_float32}
 
   - name: count_include_pad
     op: AveragePool
@@ -102,11 +64,6 @@ cases:
     inputs: {x: {shape: [1, 3, 6, 8], range: [1, 5]}}
     when:
       - {if: {window: ceil}, reference: onnx}  # The CPU provider also counts what overhangs the padding.
-      - {if: {window: ceil, type: [uint8, uint16]}, <<: *partial_window}
-      # In float it reads stale memory, and is right when that happens to be zero.
-      - {if: {window: ceil, type: [float32, float16]}, tags: [defect], xfail: {<<: *partial_window_xfail, strict: false}}
-      - {if: {type: [float32, float16], window: same_upper}, <<: *counted_padding}
-      - {if: {arch: v68, type: float32, window: same_upper}, tags: null, xfail: null}
       - if: {backend: ort, window: ceil, type: [uint16, float32, float16]}
         xfail: {kind: accuracy, reason: The CPU provider counts what overhangs the padding.}
 
@@ -121,7 +78,6 @@ cases:
     description: A window that would start in the padding is left out.
     op: $op
     opset: 22
-    <<: *late_refusal
     matrix: {op: [AveragePool, MaxPool], type: [uint8, float32]}
     attrs: {kernel_shape: [2, 2], strides: [2, 2], pads: [1, 1, 1, 1], ceil_mode: 1}
     inputs: {x: {shape: [1, 3, 5, 5]}}
@@ -159,7 +115,6 @@ cases:
     inputs: {x: {shape: $dims.x, normal: [0, 2]}}
     when:
       - {if: {type: uint8, dims: classifier}, tags: [smoke]}
-      - {if: {op: GlobalMaxPool, dims: rank5}, expect: {assignment: none}}  # HTP has no 3-D max pooling.
 
   - name: lp
     op: LpPool
@@ -176,8 +131,6 @@ cases:
     inputs: {x: {shape: $form.x, range: [-3, 5]}}
     when:
       - {if: {type: float32, p: 2, form: strided}, tags: [smoke]}
-      - {if: {form: uneven_pads}, <<: *lp_padding}
-      - {if: {arch: v68, type: float32, form: uneven_pads}, tags: null, xfail: null}
 
   - name: refused
     description: HTP has no kernel for these.

@@ -1,16 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &coarse16
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A 16-bit Sqrt, Log, Tan or Pow is off by 0.1% to 0.4% of its range."}
-  - &clamped
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A 16-bit Pow clamps negative results at minus its output's maximum.}
-  - &scalar_base
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A Pow in uint8, or in float32 on v68, does not broadcast a scalar base."}
-
 defaults:
   op: Pow
   when:
@@ -37,8 +25,6 @@ cases:
         # The exponent must be exact, or a negative base has no power.
         inputs:
           y: {values: $power.exponent, static: true, quant: {scale: 0.25, zero_point: 8}}
-      - {<<: *clamped, if: {power: cube, type: uint16}}
-      - {<<: *coarse16, if: {power: inverse_root, type: uint16}}
 
   - name: run_time_exponent
     matrix:
@@ -47,17 +33,12 @@ cases:
     inputs:
       x: {shape: [2, 3, 5, 7], range: [0.5, 3]}
       y: {shape: $shape, range: [-1, 2]}
-    when:
-      - {<<: *refused, if: {type: bfloat16}}
 
   - name: constant_base
     matrix: {type: [uint8, float32]}
     inputs:
       x: {values: 10000, static: true}
       y: {shape: [64], range: [-0.5, 0]}
-    when:
-      - {<<: *scalar_base, if: {type: uint8}}
-      - {<<: *scalar_base, if: {arch: v68}}
 
   - name: integer_exponent
     description: HTP wants both operands in one type.

@@ -1,11 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &slopes16
-    tags: [defect]
-    xfail:
-      kind: compile
-      reason: A 16-bit PRelu of rank 4 whose slope varies along axis 1 is accepted and then cannot be finalized.
-
 defaults:
   op: PRelu
   when:
@@ -29,15 +22,12 @@ cases:
       slope: {shape: $dims.slope, range: [0.1, 0.9], static: $slope.static}
     when:
       - {if: {dims: channels, type: uint8, slope: static}, tags: [smoke]}
-      - {<<: *slopes16, if: {dims: [channels, each], type: uint16}}
 
   - name: negative_and_steep_slopes
     matrix: {type: [uint8, int8, uint16, float32, float16, bfloat16]}
     inputs:
       x: &x {shape: [1, 16, 5, 7], range: [-5, 3]}
       slope: &slope {shape: [16, 1, 1], range: [-1.5, 2.5], static: true}
-    when:
-      - {<<: *slopes16, if: {type: uint16}}
 
   - name: slope_types
     quant: {activations: $activations, weights: $weights}
@@ -45,6 +35,3 @@ cases:
       activations: [uint8, uint16]
       weights: [{id: int8, type: int8, symmetric: true}, {id: per_channel, type: int8, symmetric: true, axis: 0}]
     inputs: {x: *x, slope: *slope}
-    when:
-      # The op runs in float, and the DQ of the slope is left to the CPU.
-      - {if: {weights: per_channel}, expect: {assignment: some}}

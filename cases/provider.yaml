@@ -22,14 +22,6 @@ anchors:
   - &two_input_types
     inputs: {x: {shape: [7, 5]}, rows: {shape: [4], dtype: int64, range: [0, 6]}}
     nodes: [{op: Gather, inputs: [x, rows], outputs: [y]}]
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &split_graph
-    tags: [defect]
-    xfail:
-      kind: run
-      reason: With enable_htp_graph_splitting, the graph compiles but is run without its inputs and outputs.
 
 defaults:
   backends: [htp]
@@ -64,7 +56,6 @@ cases:
         - {id: graph_splitting, enable_htp_graph_splitting: true}
     when:
       - {if: {option: finalization_3}, tags: [smoke]}
-      - {if: {option: graph_splitting}, <<: *split_graph}
 
   - name: fp16_precision
     <<: *conv
@@ -136,7 +127,6 @@ cases:
     when:
       - {if: {graph: two_partitions}, expect: {on_cpu: [Trilu]}}
       - {if: {type: uint8, graph: conv}, tags: [smoke]}
-      - {if: {arch: v68, type: float32, graph: two_input_types}, <<: *v68_float32}
 
   - name: context_cache_with
     <<: *crossed
@@ -184,7 +174,8 @@ cases:
     <<: *two_partitions
     tags: [smoke]
     session: {session.disable_cpu_ep_fallback: true}
-    expect: {error: fallback to CPU EP has been explicitly disabled}
+    # Releases word the refusal differently, and each names the CPU provider.
+    expect: {error: CPU EP}
     when:
       - *conflict
 

@@ -6,18 +6,6 @@ anchors:
     - {id: uint16, type: uint16, scale: 0.0002, zero_point: 25000, integers: [0, 65535]}
     - {id: int16, type: int16, scale: 0.0002, zero_point: 0, integers: [-32768, 32767]}
   - &zero_point {values: $q.zero_point, dtype: $q.type, static: true}
-  - &refused {expect: {assignment: none}}
-  - &rounds_up
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A Quantize to 8 bits rounds up values that are a thirty-second of a step below the half.
-  - &unpacked
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A 4-bit graph input or output is not packed two values to a byte.}
-  - &unsaturated
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A 4-bit Q followed by its DQ does not saturate to 4 bits.}
 
 cases:
   # The provider leaves a lone Q or DQ to the CPU, so these graphs have two. The data runs past each encoding's ends.
@@ -80,7 +68,6 @@ cases:
     inputs: {x: *x, other: *x, scale: 0.05, zero_point: {values: 0, dtype: int32, static: true}}
 
   - name: four_bits
-    <<: *unpacked
     nodes: *two_nodes
     tolerance: {steps: 0}
     matrix:
@@ -105,8 +92,6 @@ cases:
       other: {<<: *x, shape: $shape}
       scale: 0.05
       zero_point: &uint8_zero_point {values: 100, dtype: uint8, static: true}
-    when:
-      - {<<: *refused, if: {shape: 2x1x3x2x5x3}}
 
   - name: same_bits
     description: Away from ties there is one right integer, and a power of two as the scale keeps the arithmetic exact.
@@ -122,8 +107,6 @@ cases:
       other: {shape: [20], sequence: [$f.start, $f.step]}
       scale: 0.25
       zero_point: {values: 20, dtype: $dtype, static: true}
-    when:
-      - {<<: *rounds_up, if: {f: just_below_half, dtype: [uint8, int8]}}
 
   - name: round_trip
     description: A Q and its DQ are not a no-op, for they round and saturate.
@@ -134,7 +117,6 @@ cases:
     inputs: {x: {shape: [2, 3, 5, 7], range: [-7.5, 9]}, scale: $q.scale, zero_point: *zero_point}
 
   - name: round_trip_four_bits
-    <<: *unsaturated
     nodes: *round_trip
     matrix: {dtype: [uint4, int4]}
     inputs:

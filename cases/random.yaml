@@ -1,12 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &narrowed
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A seeded RandomUniformLike covers only the top of a range that excludes zero.}
-  - &unread_input
-    tags: [defect]
-    xfail: {kind: run, reason: A graph fails to run if an input only gives a random op its shape.}
-
 cases:
   # No two generators give the same numbers, so these compare the mean and the mean square of many with the theory's.
   # The input's zeros are added in, because a graph with an input that it does not read cannot run.
@@ -36,7 +28,6 @@ cases:
       values: {mean: {values: [[$f.mean]]}, mean_square: {values: [[$f.mean_square]]}}
     when:
       - {if: {f: [uniform_seeded, normal_seeded], type: float16}, tags: [smoke]}
-      - {<<: *narrowed, if: {f: seeded_above_zero}}
 
   - name: bernoulli_certain
     description: With probabilities of 0 and 1 there is one right result.
@@ -51,8 +42,6 @@ cases:
 
   - name: bernoulli_always
     op: Bernoulli
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A Bernoulli with probability 1 draws a 0 now and then.}
     inputs: {p: {shape: [512, 512], fill: 1}}
     expect: {values: {output: 1}}
 
@@ -67,7 +56,6 @@ cases:
     expect: {values: {frequency: *p}}
 
   - name: alone
-    <<: *unread_input
     op: $op
     matrix: {op: [RandomUniformLike, RandomNormalLike]}
     inputs: {x: {shape: [3, 7]}}

@@ -1,21 +1,9 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &squares
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A float16 ReduceL2 overflows in its squares, though the input and the result both fit.
-
 defaults:
   op: $op
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
-    - {<<: *v68_float32, if: {arch: v68, type: float32, op: ReduceLogSumExp}}
 
 cases:
   - name: types
@@ -25,8 +13,6 @@ cases:
     inputs: {x: &x {shape: [2, 3, 5, 7], range: [-6, 4]}, axes: [2]}
     when:
       - {if: {type: float16}, tags: [smoke]}
-      - {<<: *refused, if: {op: ReduceLogSumExp, type: [uint8, int8, uint16, bfloat16]}}
-      - {<<: *refused, if: {op: [ReduceMax, ReduceMin], type: bfloat16}}
 
   - name: axes
     attrs: {keepdims: $dims.keepdims}
@@ -45,10 +31,6 @@ cases:
       - {op: [ReduceMin, ReduceL2], type: uint16}
       - {dims: all, type: uint16}
     inputs: {x: {<<: *x, shape: $dims.shape}, axes: $dims.axes}
-    when:
-      - {<<: *refused, if: {dims: rank5, op: ReduceL2}}
-      - {<<: *refused, if: {dims: rank5, op: [ReduceMax, ReduceMin], type: float32}}
-      - {<<: *refused, if: {dims: rank5, op: ReduceLogSumExp}, xfail: null, tags: null}
 
   - name: axes_attribute
     description: The axes are an attribute before opset 18, or 13 for ReduceSum.
@@ -66,8 +48,6 @@ cases:
     attrs: {noop_with_empty_axes: $noop}
     matrix: {op: [ReduceSum, ReduceMax, ReduceL2], noop: [0, 1]}
     inputs: {x: *x, axes: {shape: [0], dtype: int64, static: true}}
-    when:
-      - {<<: *refused, if: {noop: 1}}
 
   - name: extremes_keep_parameters
     tensors: {output: {quant: {like: x}}}
@@ -92,16 +72,10 @@ cases:
         - {id: ReduceLogSumExp, op: ReduceLogSumExp, range: [20, 90]}
       type: [float32, float16]
     inputs: {x: {shape: [19, 7], range: $f.range}, axes: [1]}
-    when:
-      - {<<: *v68_float32, if: {arch: v68, type: float32, f: ReduceLogSumExp}}
-      - {<<: *squares, if: {f: ReduceL2, type: float16}}
-      - {<<: *squares, if: {f: ReduceL2, arch: [v73, v81]}}
 
   - name: integers
     matrix: {op: [ReduceSum, ReduceMean, ReduceMax, ReduceMin], dtype: [int32, int64]}
     inputs: {x: {shape: [3, 5, 7], dtype: $dtype, range: [-100000, 100000]}, axes: [1]}
-    when:
-      - {<<: *refused, if: {op: ReduceMean}}
 
   - name: models
     op: $f.op

@@ -21,7 +21,6 @@ cases:
     inputs: {x: {shape: $dims.x, range: [-3, 5]}, shape: $dims.to}
     when:
       - {if: {type: uint8, dims: split_heads}, tags: [smoke]}
-      - {if: {dims: rank6}, expect: {assignment: none}}  # HTP stops at rank 5.
 
   - name: reshape_allowzero
     op: Reshape
@@ -122,8 +121,6 @@ cases:
   - name: int64_past_32_bits
     op: Reshape
     inputs: {x: {shape: [2, 6], dtype: int64, range: [-1000000000000, 1000000000000]}, shape: [3, 4]}
-    tags: [defect]
-    xfail: {kind: accuracy, reason: int64 values are cut to 32 bits without a warning.}
 
   - name: fed_parameter
     description: With the shape or the axes fed, the provider relies on the output's declared shape.

@@ -1,34 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &rounding_ignored
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A nearest Resize ignores nearest_mode. It floors asymmetric coordinates and rounds all others half up.
-  - &pytorch_nearest
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A nearest Resize treats pytorch_half_pixel as asymmetric with floor.}
-  - &exclude_ignored
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A cubic Resize ignores exclude_outside.}
-  - &trilinear
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float linear Resize or Upsample of rank 5 returns wrong values.}
-  - &scale_ignored
-    tags: [defect]
-    xfail: {kind: accuracy, reason: Resize derives its scales from the rounded output size and ignores the given ones.}
-  - &pytorch_one_pixel
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float linear Resize to one pixel treats pytorch_half_pixel as half_pixel.}
-  - &opset10_coordinates
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A linear Resize of opset 10 uses half-pixel coordinates, where ONNX has asymmetric ones.
-
 defaults:
   op: Resize
   when:
@@ -50,15 +20,6 @@ cases:
     inputs: &sized {x: {shape: $size.x, range: [-3, 5]}, roi: null, scales: $size.scales, sizes: $size.sizes}
     when:
       - {if: {type: uint8, coordinates: asymmetric, rounding: floor, size: double}, tags: [smoke]}
-      - {if: {coordinates: asymmetric, rounding: [round_prefer_floor, ceil]}, expect: {assignment: none}}  # HTP has neither.
-      - {if: {coordinates: half_pixel, rounding: round_prefer_floor, size: half}, <<: *rounding_ignored}
-      - {if: {coordinates: [half_pixel, align_corners], rounding: floor}, <<: *rounding_ignored}
-      - {if: {coordinates: half_pixel, rounding: ceil, size: [double, uneven]}, <<: *rounding_ignored}
-      - {if: {coordinates: align_corners, rounding: ceil}, <<: *rounding_ignored}
-      - {if: {coordinates: asymmetric, rounding: round_prefer_ceil, size: [double, uneven]}, <<: *rounding_ignored}
-      - {if: {coordinates: pytorch_half_pixel, size: uneven}, <<: *pytorch_nearest}
-      - {if: {coordinates: pytorch_half_pixel, size: double, rounding: [floor, ceil]}, <<: *pytorch_nearest}
-      - {if: {coordinates: pytorch_half_pixel, size: half, rounding: [round_prefer_ceil, ceil]}, <<: *pytorch_nearest}
 
   - name: linear
     matrix:
@@ -86,8 +47,6 @@ cases:
         - {id: exclude_outside, mode: cubic, exclude_outside: 1}
     attrs: $attrs
     inputs: {x: {shape: [1, 2, 5, 6], range: [-3, 5]}, roi: null, scales: [1, 1, 2, 2]}
-    when:
-      - {if: {attrs: exclude_outside}, <<: *exclude_ignored}
 
   - name: geometry
     matrix:
@@ -104,13 +63,8 @@ cases:
         - {id: feature_pyramid, x: [1, 64, 10, 10], scales: [1, 1, 2, 2], sizes: null}
     attrs: $attrs
     inputs: *sized
-    when:
-      - {if: {arch: v68, type: float32, attrs: nearest, size: rank5}, <<: *v68_float32}
-      - {if: {type: float32, attrs: linear, size: rank5}, <<: *trilinear}
-      - {if: {arch: v68, type: float32, attrs: linear, size: rank5}, tags: null, xfail: null}
 
   - name: inexact_scale
-    <<: *scale_ignored
     description: The size is rounded down, but coordinates still follow the scale as given.
     matrix: {type: [uint8, float32], attrs: *common}
     attrs: $attrs
@@ -121,8 +75,6 @@ cases:
     matrix: {type: [uint8, float32], coordinates: [half_pixel, pytorch_half_pixel, align_corners]}
     attrs: {mode: linear, coordinate_transformation_mode: $coordinates}
     inputs: {x: {shape: [1, 8, 4, 6]}, roi: null, scales: null, sizes: [1, 8, 1, 3]}
-    when:
-      - {if: {type: float32, coordinates: pytorch_half_pixel}, <<: *pytorch_one_pixel}
 
   - name: named_axes
     matrix:
@@ -137,8 +89,6 @@ cases:
     matrix: {type: [uint8, float32], mode: [nearest, linear]}
     attrs: {mode: $mode}
     inputs: {x: {shape: [1, 2, 4, 5]}, scales: [1, 1, 3, 2]}
-    when:
-      - {if: {mode: linear}, <<: *opset10_coordinates}
 
   - name: opset11
     description: The empty roi is a graph input that QNN has no tensor for.
@@ -146,8 +96,6 @@ cases:
     matrix: {type: [uint8, float32], coordinates: [asymmetric, tf_half_pixel_for_nn]}
     attrs: {mode: nearest, coordinate_transformation_mode: $coordinates, nearest_mode: floor}
     inputs: {x: {shape: [1, 2, 4, 6]}, roi: {shape: [0]}, scales: [1, 1, 2, 0.5]}
-    when:
-      - {if: {arch: v68, type: float32, coordinates: tf_half_pixel_for_nn}, <<: *v68_float32}
 
   - name: requantized
     matrix: {type: [int8, uint16], attrs: *common}

@@ -9,10 +9,6 @@ anchors:
   - &simplified {id: simplified, name: SimplifiedLayerNormalization, opset: 21}
   - &x {shape: [2, 5, 24], range: [-2, 3]}
   - &scale {shape: [24], range: [-1, 2], static: true, quant: $type.w}
-  - &refused {expect: {assignment: none}}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   op: $op.name
@@ -31,9 +27,6 @@ cases:
     inputs: {x: {<<: *x, shape: $shape}, scale: *scale}
     when:
       - {if: {shape: 2x5x24, type: [uint16, float16]}, tags: [smoke]}
-      # QNN stops at rank 4.
-      - {if: {shape: 2x1x3x2x24}, <<: *refused}
-      - {if: {type: float32, arch: v68, shape: [[24], 5x24, 2x5x24, 2x3x2x24]}, <<: *no_v68_kernel}
 
   - name: axes
     matrix:
@@ -42,9 +35,6 @@ cases:
       over: [{id: last, axis: 2, shape: [24]}, {id: all, axis: 0, shape: [2, 5, 24]}]
     attrs: {axis: $over.axis}
     inputs: {x: *x, scale: {<<: *scale, shape: $over.shape}}
-    when:
-      # HTP normalizes over the last axis only.
-      - {if: {over: all}, <<: *refused}
 
   - name: scales
     matrix:
@@ -55,9 +45,6 @@ cases:
         - {id: leading_ones, shape: [1, 1, 24], static: true}
         - {id: per_token, shape: [5, 24], static: true}
     inputs: {x: *x, scale: {<<: *scale, shape: $scale.shape, static: $scale.static}}
-    when:
-      # The scale must be one row.
-      - {if: {scale: per_token}, <<: *refused}
 
   - name: types
     matrix:
@@ -68,9 +55,6 @@ cases:
         - {id: uint16_int16, x: uint16, w: {type: int16, symmetric: true}, precision: null}
         - {id: uint16_int16_asymmetric, x: uint16, w: int16, precision: null}
         - *bfloat16
-    when:
-      # HTP has no int8 kernel.
-      - {if: {type: int8}, <<: *refused}
 
   - name: data
     matrix:

@@ -1,28 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &v68_quantized
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a quantized RoiAlign and then cannot finalize it.}
-  - &past_the_edge
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A quantized RoiAlign is wrong where a box reaches past the image.}
-  - &adaptive
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A quantized RoiAlign with sampling_ratio 0 does not sample as ONNX specifies.}
-  - &opset10_coordinates
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: RoiAlign of opset 10 shifts its boxes by half a pixel, which became the default only in opset 16.
-  - &quantized_boxes
-    tags: [defect]
-    xfail:
-      kind: compile
-      reason: The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back.
-
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
@@ -53,10 +29,6 @@ cases:
       images: {values: $form.images, dtype: int64}
     when:
       - {if: {type: float16, form: four_samples}, tags: [smoke]}
-      - {if: {type: [uint8, uint16], form: past_the_edge}, <<: *past_the_edge}
-      - {if: {type: [uint8, uint16], form: adaptive_samples}, <<: *adaptive}
-      - {if: {arch: v68, type: [uint8, uint16]}, <<: *v68_quantized}
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: align_modes
     op: RoiAlign
@@ -70,12 +42,6 @@ cases:
         - {id: max, opset: 16, mode: max, coordinates: output_half_pixel}
     attrs: {mode: $form.mode, coordinate_transformation_mode: $form.coordinates, output_height: 3, output_width: 3, sampling_ratio: 2}
     inputs: {x: {shape: [1, 3, 9, 11]}, boxes: {values: *inside, static: true}, images: [0, 0]}
-    when:
-      - {if: {form: max}, expect: {assignment: none}}  # QNN's RoiAlign only averages.
-      # onnx.reference agrees with the backend here, but only because it applies opset 16's default to every opset.
-      - {if: {form: opset10_is_not}, <<: *opset10_coordinates}
-      - {if: {arch: v68, type: uint8, form.mode: avg}, <<: *v68_quantized}
-      - {if: {arch: v68, type: float32, form.mode: avg}, <<: *v68_float32}
 
   - name: max_pool
     op: MaxRoiPool
@@ -92,7 +58,6 @@ cases:
 
   - name: max_pool_quantized_boxes
     op: MaxRoiPool
-    <<: *quantized_boxes
     quant: uint8
     attrs: {pooled_shape: [2, 3]}
     inputs: {x: {shape: [1, 3, 9, 11]}, boxes: {values: [[0, 1, 0, 7, 6]], static: true, quant: {scale: 1, zero_point: 0}}}

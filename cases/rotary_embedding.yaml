@@ -5,9 +5,6 @@ anchors:
   - &x {shape: [2, 3, 5, 8], range: [-2, 3]}
   - &table {shape: [16, 4], static: true}
   - &positions {shape: [2, 5], dtype: int64, range: [0, 15]}
-  - &no_v68_kernel
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
 
 defaults:
   op: RotaryEmbedding
@@ -29,7 +26,6 @@ cases:
     inputs: {x: {<<: *x, shape: $form.shape}, cos: *table, sin: *table, positions: *positions}
     when:
       - {if: {type: float16, form: heads, interleaved: 0}, tags: [smoke]}
-      - {if: {type: float32, arch: v68}, <<: *no_v68_kernel}
 
   - name: tables
     matrix:
@@ -46,10 +42,6 @@ cases:
         - {id: uint8, quant: uint8, precision: null}
         - {id: uint16, quant: uint16, precision: null}
         - {id: bfloat16, quant: null, precision: bfloat16}
-    when:
-      - {if: {type: [uint8, uint16], arch: v68}, <<: *no_v68_kernel}
-      # HTP has no bfloat16 kernel.
-      - {if: {type: bfloat16}, expect: {assignment: none}}
 
   - name: contrib
     description: The provider takes only the standard op.

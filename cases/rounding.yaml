@@ -1,22 +1,9 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &rank_compile
-    tags: [defect]
-    xfail: {kind: compile, reason: "Tan, Sign and Reciprocal are accepted at a rank that HTP then cannot finalize."}
-  - &rank_crash
-    tags: [defect]
-    xfail: {kind: crash, reason: "On v68, a Relu, Sign or Tan of rank 5 kills the process."}
-
 defaults:
   op: $op
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
-    - {<<: *v68_float32, if: {arch: v68, type: float32, op: Round}}
 
 cases:
   # No quantized input but zero lands on a whole or a half, where the result would jump.
@@ -29,17 +16,11 @@ cases:
       x: {shape: [2, 5, 7, 3], range: [-4.37, 6.11]}
     when:
       - {if: {type: uint8}, tags: [smoke]}
-      - {<<: *refused, if: {type: [int16, bfloat16]}}
 
   - name: rank5
     matrix: {op: *ops, type: [uint16, float32]}
     inputs:
       x: {shape: [2, 3, 2, 5, 3], range: [-4.37, 6.11]}
-    expect: {assignment: none}
-    when:
-      - {if: {op: Round}, xfail: null, tags: null}
-      - {<<: *rank_compile, if: {op: Sign, type: float32}, expect: null}
-      - {<<: *rank_crash, if: {op: Sign, type: float32, arch: v68}}
 
   # Every input is exact in every type, and ONNX defines each result: Round takes a half to the even side.
   - name: wholes_and_halves
@@ -60,8 +41,6 @@ cases:
 
   - name: sign_of_integers
     op: Sign
-    description: HTP has no integer Sign.
-    expect: {assignment: none}
     matrix: {dtype: [int32, int64]}
     inputs:
       x: {shape: [5, 13], dtype: $dtype, range: [-3, 3]}

@@ -1,24 +1,5 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 # Indices repeat only under a reduction: without one, ONNX does not say which update wins.
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &v68_nd
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a quantized ScatterND without a reduction and then cannot finalize it.}
-  - &not_requantized
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: ScatterElements without a reduction copies its data's integers, though the output has other parameters.
-  - &clamped_product
-    tags: [defect]
-    xfail: {kind: accuracy, reason: ScatterElements clamps each partial product to the output's range.}
-  - &negative_index
-    tags: [defect]
-    xfail: {kind: accuracy, reason: ScatterElements and ScatterND do not count a negative run-time index from the end.}
-
 defaults:
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
@@ -43,7 +24,6 @@ cases:
       - {if: {type: uint8, dims: first_axis}, tags: [smoke]}
       # All three tensors share parameters here; wider_updates has the other case.
       - {if: {type: [uint8, uint16]}, tensors: {output: {quant: {like: x}}}}
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: elements_reduction
     op: ScatterElements
@@ -56,12 +36,6 @@ cases:
     exclude: [{type: float32, indices: repeated}, {reduction: min, indices: repeated}]
     attrs: {axis: 1, reduction: $reduction}
     inputs: {x: {shape: [3, 5], range: [-2, 2]}, indices: $indices, updates: {shape: [3, 3], range: [-2, 2]}}
-    when:
-      # HTP reduces only quantized data, has no min, and has max in 8 bits alone.
-      - {if: {type: float32}, expect: {assignment: none}}
-      - {if: {reduction: min}, expect: {assignment: none}}
-      - {if: {type: uint16, reduction: max}, expect: {assignment: none}}
-      - {if: {reduction: mul, indices: repeated}, <<: *clamped_product}
 
   - name: nd
     op: ScatterND
@@ -75,8 +49,6 @@ cases:
     inputs: {x: {shape: $dims.x}, indices: $dims.indices, updates: {shape: $dims.updates}}
     when:
       - {if: {type: float16, dims: kv_cache}, tags: [smoke]}
-      - {if: {arch: v68, type: [uint8, uint16]}, <<: *v68_nd}
-      - {if: {arch: v68, type: float32}, <<: *v68_float32}
 
   - name: nd_reduction
     op: ScatterND
@@ -89,8 +61,6 @@ cases:
     exclude: [{reduction: [max, min], indices: repeated}]
     attrs: {reduction: $reduction}
     inputs: {x: {shape: [4, 6], range: [-2, 2]}, indices: $indices, updates: {shape: [3, 6], range: [-2, 2]}}
-    when:
-      - {if: {reduction: [max, min]}, expect: {assignment: none}}  # QNN's ScatterNd has neither.
 
   - name: nd_integer_reduction
     op: ScatterND
@@ -100,8 +70,6 @@ cases:
       x: {shape: [4, 6], dtype: int64, range: [-300, 300]}
       indices: [[3], [0]]
       updates: {shape: [2, 6], dtype: int64, range: [-300, 300]}
-    when:
-      - {if: {reduction: [max, min]}, expect: {assignment: none}}  # QNN's ScatterNd has neither.
 
   - name: wider_updates
     description: Data, updates and output each have parameters of their own.
@@ -112,15 +80,10 @@ cases:
         - {id: nd, name: ScatterND, indices: [[3], [1]], negative: [[-1], [-3]]}
       type: [uint8, int8, uint16]
     inputs: {x: {shape: [4, 3], range: [0, 2]}, indices: $op.indices, updates: {shape: [2, 3], range: [-6, 6]}}
-    when:
-      - {if: {op: elements, type: [uint8, uint16]}, <<: *not_requantized}
-      - {if: {op: elements, type: int8}, expect: {assignment: none}}  # HTP has no int8 form.
-      - {if: {arch: v68, op: nd}, <<: *v68_nd}
 
   - name: fed_negative_indices
     op: $op.name
     precision: float16
-    <<: *negative_index
     matrix: {op: *ops}
     inputs: {x: {shape: [4, 3]}, indices: {dtype: int64, values: $op.negative}, updates: {shape: [2, 3]}}
 

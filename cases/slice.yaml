@@ -29,7 +29,6 @@ cases:
     inputs: {x: {shape: $cut.x, range: [-3, 5]}, starts: $cut.starts, ends: $cut.ends, axes: $cut.axes, steps: $cut.steps}
     when:
       - {if: {type: uint8, cut: [unsorted_axes, reversed]}, tags: [smoke]}
-      - {if: {cut: rank6}, expect: {assignment: none}}  # HTP stops at rank 5.
 
   - name: int32_bounds
     matrix: {type: [int8, float32]}

@@ -58,8 +58,6 @@ cases:
         - {id: uint8, dtype: uint8, range: [0, 255]}
         - {id: bool, dtype: bool, range: null}
     inputs: {x: {shape: [6, 9], dtype: $data.dtype, range: $data.range}, sizes: [1, 3, 2]}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.
 
   - name: fed_sizes
     description: QNN needs the sizes when it compiles.

@@ -1,17 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_stft
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts STFT and then cannot finalize it.}
-  - &not_finalized
-    tags: [defect]
-    xfail:
-      kind: compile
-      reason: STFT with a run-time window or with quantized data is accepted and then cannot be finalized.
-  - &float16_window
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float16 STFT with a window returns wrong values.}
-
 defaults:
   op: STFT
   when:
@@ -33,8 +20,6 @@ cases:
     inputs: {signal: {shape: $form.signal}, step: $form.step, window: $form.window, length: $form.length}
     when:
       - {if: {form: both, onesided: 1}, tags: [smoke]}
-      - {if: {form: fed_window}, <<: *not_finalized}
-      - {if: {arch: v68}, <<: *v68_stft}
 
   - name: speech
     description: 25 ms frames every 10 ms, at 16 kHz.
@@ -44,10 +29,6 @@ cases:
       step: {dtype: int32, values: 160, static: true}
       window: {shape: [400], range: [0, 1], static: true}
       length: {dtype: int32, values: 400, static: true}
-    when:
-      - {if: {type: uint16}, <<: *not_finalized}
-      - {if: {type: float16}, <<: *float16_window}
-      - {if: {arch: v68}, <<: *v68_stft}
 
   - name: complex_signal
     description: QNN's STFT takes only real signals.

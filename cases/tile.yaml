@@ -32,8 +32,6 @@ cases:
         - {id: uint8, dtype: uint8, range: [0, 255]}
         - {id: bool, dtype: bool, range: null}
     inputs: {x: {shape: [3, 5], dtype: $data.dtype, range: $data.range}, repeats: [2, 3]}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.
 
   - name: fed_repeats
     description: QNN needs the repeats when it compiles.

@@ -1,10 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &tie_order
-    tags: [defect]
-    xfail: {kind: accuracy, reason: TopK does not put the lower index first among equal values.}
-
 defaults:
   op: TopK
   outputs: [values, indices]
@@ -24,7 +18,6 @@ cases:
       k: [3]
     when:
       - {if: {type: uint8, largest: 1}, tags: [smoke]}
-      - {<<: *refused, if: {type: bfloat16}}
 
   - name: axes
     attrs: {axis: $dims.axis, largest: $largest}
@@ -38,9 +31,8 @@ cases:
     inputs: {x: {<<: *distinct, shape: $dims.shape}, k: $dims.k}
 
   - name: refused_axes
-    description: The provider counts no axis but -1 from the end, and HTP has no TopK of rank 5.
+    description: Some releases refuse an axis other than -1 that counts from the end, or rank 5.
     attrs: {axis: $dims.axis}
-    expect: {assignment: none}
     matrix:
       dims: [{id: negative, shape: [2, 5, 3], axis: -2}, {id: rank5, shape: [2, 1, 3, 1, 5], axis: 4}]
     inputs: {x: {<<: *distinct, shape: $dims.shape}, k: [2]}
@@ -51,7 +43,6 @@ cases:
     inputs: {x: *distinct, k: [3]}
 
   - name: ties
-    <<: *tie_order
     matrix: {type: [uint8, uint16, float32]}
     inputs:
       x: {values: [[1, 6, 6, 1, 4, 6], [5, 1, 1, 5, 3, 3], [2, 2, 1, 2, 7, 2]]}

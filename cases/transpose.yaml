@@ -1,12 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &packed
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A Transpose between int4 graph edges returns wrong values.}
-
 defaults:
   op: Transpose
   when:
@@ -31,8 +23,6 @@ cases:
     inputs: {x: {shape: $dims.x, range: [-3, 5]}}
     when:
       - {if: {type: [uint8, float16], dims: heads}, tags: [smoke]}
-      - {if: {dims: rank6_windows}, expect: {assignment: none}}  # HTP stops at rank 5.
-      - {if: {arch: v68, type: float32, dims: rank5_qkv}, <<: *v68_float32}
 
   - name: stored
     description: Integers go in and come out, so no bit may change.
@@ -40,8 +30,6 @@ cases:
     quant: {type: $bits, stored: true}
     tolerance: {steps: 0, against: cpu}
     inputs: {x: {shape: [3, 5]}}
-    when:
-      - {if: {bits: int4}, <<: *packed}
 
   - name: requantized
     matrix: {type: [uint8, uint16]}
@@ -56,9 +44,6 @@ cases:
         - {id: uint8, dtype: uint8, range: [0, 255]}
         - {id: bool, dtype: bool, range: null}
     inputs: {x: {shape: [3, 5, 2], dtype: $data.dtype, range: $data.range}}
-    when:
-      - {if: {data: uint8}, expect: {assignment: none}}  # HTP takes uint8 only as a quantized type.
-      - {if: {data: int64}, expect: {assignment: none}}  # QNN rejects the Cast and Transpose that this becomes.
 
   - name: around_reshape
     description: The two transposes undo each other, across a Reshape that merges or adds axes.

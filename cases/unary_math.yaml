@@ -1,32 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &log16
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: For some input ranges, such as 0.3 to 9, a 16-bit Log returns the output's minimum throughout.
-  - &numerator
-    tags: [defect]
-    xfail:
-      kind: accuracy
-      reason: A quantized Reciprocal rounds and clamps its numerator, 1, to the input's parameters.
-  - &coarse16
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A 16-bit Sqrt, Log, Tan or Pow is off by 0.1% to 0.4% of its range."}
-  - &periods
-    tags: [defect]
-    xfail: {kind: accuracy, reason: "A float16 Sin or Cos loses accuracy with each period, and is off by 0.03 near 50."}
-  - &rank_compile
-    tags: [defect]
-    xfail: {kind: compile, reason: "Tan, Sign and Reciprocal are accepted at a rank that HTP then cannot finalize."}
-  - &rank_crash
-    tags: [defect]
-    xfail: {kind: crash, reason: "On v68, a Relu, Sign or Tan of rank 5 kills the process."}
-
 defaults:
   op: $f.op
   when:
@@ -54,14 +26,6 @@ cases:
       x: {shape: [2, 5, 7, 9], range: $f.range}
     when:
       - {if: {type: uint8}, tags: [smoke]}
-      - {<<: *refused, if: {type: int16, f: [Abs, Neg, Exp, Log, Sin, Cos, Asin, Atan]}}
-      - {<<: *refused, if: {type: int8, f: Neg}}
-      - {<<: *refused, if: {type: [float32, float16], f: Asin}}
-      - {<<: *refused, if: {type: bfloat16, f: [Abs, Neg, Log, Sin, Cos, Asin, Atan]}}
-      - {<<: *v68_float32, if: {arch: v68, type: float32, f: Atan}}
-      - {<<: *log16, if: {type: uint16, f: Log}}
-      - {<<: *coarse16, if: {type: [uint16, int16], f: Sqrt}}
-      - {<<: *coarse16, if: {arch: [v73, v81], type: [uint16, int16], f: Tan}}
 
   # Where an approximation or a table runs out: many periods, poles, steep ends, large and tiny values.
   - name: domain
@@ -86,12 +50,6 @@ cases:
     exclude: [{f: Asin_ends, type: float32}]
     inputs:
       x: {shape: [3, 257], range: $f.range}
-    when:
-      - {<<: *v68_float32, if: {arch: v68, type: float32, f: Atan_flat}}
-      - {<<: *numerator, if: {type: [uint8, uint16], f: [Reciprocal_negative, Reciprocal_small, Reciprocal_large]}}
-      - {<<: *coarse16, if: {type: uint16, f: [Sqrt_small, Sqrt_large, Log_small]}}
-      - {<<: *coarse16, if: {arch: [v73, v81], type: uint16, f: Tan_next_period}}
-      - {<<: *periods, if: {arch: [v73, v81], type: float32, f: [Sin_periods, Cos_periods]}}
 
   - name: scalar
     op: $op
@@ -104,27 +62,18 @@ cases:
     exclude: [{f: Tan, type: uint8}]
     inputs:
       x: {shape: [2, 3, 2, 5, 3], range: $f.range}
-    when:
-      - {<<: *refused, if: {f: [Neg, Sqrt, Log, Sin, Cos, Asin, Atan]}}
-      - {<<: *rank_compile, if: {f: Tan}}
-      - {<<: *rank_crash, if: {f: Tan, arch: v68}}
 
   - name: rank6
     op: $op
     matrix: {op: [Abs, Exp, Reciprocal]}
     inputs:
       x: {shape: [2, 1, 3, 2, 5, 3], range: [0.5, 2]}
-    when:
-      - {<<: *refused, if: {op: [Abs, Exp]}}
-      - {<<: *rank_compile, if: {op: Reciprocal}}
 
   - name: integers
     op: $op
     matrix: {op: [Abs, Neg], dtype: [int32, int64]}
     inputs:
       x: {shape: [5, 13], dtype: $dtype, range: [-100000, 100000]}
-    when:
-      - {<<: *refused, if: {op: Neg}}
 
   - name: not_taken
     description: The provider has no builder for these ops.

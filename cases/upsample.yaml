@@ -1,14 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &trilinear
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float linear Resize or Upsample of rank 5 returns wrong values.}
-  - &late_refusal
-    tags: [defect]
-    xfail:
-      kind: compile
-      reason: The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling back.
-
 defaults:
   op: Upsample
   opset: 9
@@ -34,10 +24,6 @@ cases:
     matrix: {mode: [nearest, linear]}
     attrs: {mode: $mode}
     inputs: {x: {shape: [1, 2, 3, 4, 5]}, scales: [1, 1, 2, 2, 2]}
-    when:
-      - {if: {mode: nearest}, <<: *late_refusal}
-      - {if: {mode: linear}, <<: *trilinear}
-      - {if: {arch: v68, mode: linear}, tags: null, xfail: null}
 
   - name: scales_as_attribute
     opset: 7
@@ -48,5 +34,4 @@ cases:
   - name: fed_scales
     description: QNN needs the scales when it compiles.
     expect: {assignment: none}
-    <<: *late_refusal
     inputs: {x: {shape: [1, 3, 4, 5]}, scales: {values: [1, 1, 2, 2]}}

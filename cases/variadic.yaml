@@ -1,10 +1,4 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &refused {expect: {assignment: none}}
-  - &mean_float16
-    tags: [defect]
-    xfail: {kind: compile, reason: "A float16 Mean is accepted, and then the QNN graph cannot be composed."}
-
 defaults:
   op: $op
   when:
@@ -21,8 +15,6 @@ cases:
       b: &b {shape: [2, 3, 5, 7], range: [-3, 5]}
     when:
       - {if: {type: uint8}, tags: [smoke]}
-      - {<<: *refused, if: {type: bfloat16, op: [Max, Min]}}
-      - {<<: *mean_float16, if: {type: float16, op: Mean}}
 
   - name: broadcast
     matrix:
@@ -35,8 +27,6 @@ cases:
     inputs:
       a: {<<: *a, shape: $dims.a}
       b: {<<: *b, shape: $dims.b, static: $dims.static}
-    when:
-      - {<<: *refused, if: {dims: rank5, type: float32, op: [Max, Min]}}
 
   - name: shared_parameters
     quant: {type: $type, range: [-6, 5]}
@@ -65,5 +55,3 @@ cases:
     op: Mean
     matrix: {type: [uint8, uint16, float32, float16]}
     inputs: {a: *a, b: *b, c: *a, d: *b}
-    when:
-      - {<<: *mean_float16, if: {type: float16}}

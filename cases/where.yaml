@@ -1,18 +1,9 @@
 # yaml-language-server: $schema=../schema/case.schema.json
-anchors:
-  - &v68_float32
-    tags: [defect]
-    xfail: {kind: compile, reason: v68 accepts a float32 graph that it then cannot finalize.}
-  - &infinity
-    tags: [defect]
-    xfail: {kind: accuracy, reason: A float32 infinity does not stay one on its way to float16.}
-
 defaults:
   op: Where
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
-    - {<<: *v68_float32, if: {arch: v68, type: float32}}
 
 cases:
   - name: types
@@ -53,8 +44,6 @@ cases:
   - name: masked_with_infinity
     matrix: {type: [float32, float16]}
     inputs: {condition: *condition, x: *x, y: -.inf}
-    when:
-      - {<<: *infinity, if: {arch: [v73, v81], type: float32}}
 
   - name: integers
     matrix: {dtype: [int32, int64]}
