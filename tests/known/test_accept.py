@@ -224,3 +224,9 @@ def test_a_mistake_in_the_record_stops_a_run_at_its_line(recorded, file, old, ne
     finished = recorded.command("run", "cases")
     assert (finished.code, cause in finished.output) == (2, True)
     assert f"{file.rpartition('/')[2]}:" in finished.output
+
+
+def test_a_clean_refusal_in_place_of_a_worse_failure_is_no_longer_that_defect(recorded):
+    refused = {"outcome": "assignment", "departures": ["assignment"], "on_backend": [], "on_cpu": ["Resize"]}
+    assert recorded.command("accept", edited_run(recorded, wrong=refused), "-k", "wrong").code == 0
+    assert {"outcome": "assignment", "on_cpu": ["Resize"], "variants": ["wrong"]} in entries(recorded)

@@ -166,9 +166,9 @@ class _Editor:
             accepted.recorded.append(sighting.telling)
         elif not (entry and entry.varies) and change is Change.IMPROVED:
             accepted.improved.append(sighting.telling)
-            # What is left of a defect is still that defect.
-            is_rest_of_defect = entry and before and entry.behaviour.harm and not sighting.telling.takes_more
-            entry = entry._replace(defect=before.defect) if entry and before and is_rest_of_defect else entry
+            # Fewer fallbacks are what is left of a defect. A clean refusal in place of a worse failure is its fix.
+            if entry and before and entry.behaviour.harm is before.behaviour.harm and not sighting.telling.takes_more:
+                entry = entry._replace(defect=before.defect)
         else:
             entry = entry or Entry((Outcome.PASSED,), tuple(sighting.telling.on_cpu))
             objection = self._objection(sighting, entry)
