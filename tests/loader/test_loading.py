@@ -8,6 +8,7 @@ from qnn_cases.backend.probe import arch_in_compatibility_info
 from qnn_cases.loader.discovery import load_paths
 from qnn_cases.loader.document import parse_document, read_document
 from qnn_cases.loader.files import load_document, load_file
+from qnn_cases.loader.search import search
 from qnn_cases.loader.selection import select, take_shard
 from qnn_cases.targets import Target
 from qnn_cases.text import FileNames
@@ -133,7 +134,7 @@ def test_an_editor_accepts_the_suite_as_it_is_written():
     validator = Draft7Validator(SCHEMA)
     errors = [
         f"{file.name}: {error.json_path}: {error.message}"
-        for file in (ROOT / "cases").rglob("*.yaml")
+        for file, _ in search(ROOT / "cases")
         for error in validator.iter_errors(read_document(file).data)
     ]
     assert errors == []

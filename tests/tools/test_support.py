@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from importlib.metadata import version
 
 import pytest
 from markdown_it import MarkdownIt
@@ -12,6 +13,7 @@ from qnn_cases.resources import SUITE_FOLDER
 
 pytestmark = pytest.mark.simulator
 
+PROVIDER = "onnxruntime-qnn"
 REASON = "Picks the | *wrong* <b>pixel</b>, [see](http://x.invalid)."
 CASES = f"""
     anchors:
@@ -34,6 +36,12 @@ CASES = f"""
       - name: chain
         nodes: [{{op: Tanh, inputs: [x], outputs: [t]}}, {{op: Hardmax, inputs: [t], outputs: [y]}}]
         xfail: {{kind: assignment, reason: Half of it falls back.}}
+"""
+RECORDED = """
+    defaults: {quant: uint8}
+    cases:
+      - {name: hardmax, op: Hardmax, inputs: {x: {shape: [3, 8]}}}
+      - {name: half, op: Resize, inputs: {x: {shape: [1, 1, 6, 6]}, roi: null, scales: [1, 1, 0.5, 0.5]}}
 """
 
 
@@ -84,6 +92,8 @@ def support_after(change, run, project):
 
 def test_each_cell_says_what_the_backend_did(docs):
     rows = table_rows(docs / "support.md")
+    assert ["Abs", version(PROVIDER), "v73, v75", "defect", "", ""] in rows
+    rows = [[row[0], *row[2:]] for row in rows]
     start = rows.index(["Op", "On", "uint8", "uint16", "float32"]) + 1
     assert rows[start : start + 8] == [
         ["Abs", "v73, v75", "defect", "", ""],
@@ -100,15 +110,37 @@ def test_each_cell_says_what_the_backend_did(docs):
 def test_defects_are_grouped_by_a_reason_that_stays_text(docs):
     lines = paragraphs(docs / "defects.md")
     assert lines.count(REASON) == 1
-    assert (
-        lines[lines.index(REASON) + 1]
-        == "Kind: accuracy. Ops: Resize. Types: uint16, uint8. On v73, v75, in 2 variants."
-    )
+    assert lines[lines.index(REASON) - 2 :][:7] == [
+        "Wrong values",
+        "Resize",
+        REASON,
+        f"Seen in: {version(PROVIDER)} on v73, v75.",
+        "Outcome: accuracy, in 2 variants.",
+        "Ops: Resize.",
+        "Types: uint16, uint8.",
+    ]
 
 
 def test_a_defect_that_varies_is_listed_though_it_passed(docs):
     lines = paragraphs(docs / "defects.md")
-    assert lines[lines.index("Now and then.") + 1].startswith("Kind: run. Ops: Abs.")
+    assert lines[lines.index("Now and then.") + 2] == "Outcome: run, which varies from run to run, in 1 variant."
+
+
+def test_results_that_a_record_covers_show_its_defects_and_its_refusals(project):
+    project.write(RECORDED, "cases/ops.yaml")
+    project.command("run", "cases", "--out", "first")
+    project.command("accept", "first", "-k", "hardmax", "--unsupported")
+    project.command("accept", "first", "--reason", "Wrong pixel.")
+    assert project.command("run", "cases", "--out", "second").code == 0
+    assert project.command("support", "second", "--out", "docs").code == 0
+    cells = {row[0]: row[-1] for row in table_rows(project.folder / "docs" / "support.md")}
+    assert (cells["Hardmax"], cells["Resize"]) == ("refused", "defect")
+    lines = paragraphs(project.folder / "docs" / "defects.md")
+    assert lines[lines.index("wrong-pixel") - 1 :][:3] == ["Wrong values", "wrong-pixel", "Wrong pixel."]
+        "wrong-pixel",
+        "Wrong pixel.",
+    ]
+    assert lines[1].startswith("The cases show 1 defect.")
 
 
 def test_unexpected_failures_are_not_hidden(docs):

@@ -1,0 +1,611 @@
+# Each defect once. Edit this file freely; `qnn-cases accept --reason` adds to its end.
+defects:
+  - id: argmax-16-bit-index
+    what: ArgMax keeps its index in 16 bits, so it is wrong on an axis of more than 65,536.
+    class: wrong values
+    workaround: Split the axis into parts of at most 65,536.
+
+  - id: argmin-of-two
+    what: A float ArgMin along a last axis of size 2 gives wrong indices for some image sizes.
+    class: wrong values
+
+  - id: arithmetic-in-input-width
+    what: >-
+      An Add, Sub, Mul or Div of 8-bit inputs with a 16-bit output is computed in 8 bits and then converted, which
+      leaves 8-bit accuracy.
+    class: wrong values
+    workaround: Quantize the first input to 16 bits.
+
+  - id: average-pool-ceil-mode
+    what: With ceil_mode, AveragePool returns zero or garbage for windows that overhang the input.
+    class: wrong values
+
+  - id: average-pool-padding
+    what: >-
+      AveragePool, and the LpPool that is built from it, are wrong under some uneven paddings. With count_include_pad,
+      so are a quantized 3D pool and a kernel that is wider than the image.
+    class: wrong values
+
+  - id: batch-norm-bias-overflow
+    what: >-
+      A quantized BatchNormalization's folded bias is spread over all of int32, and its largest value can overflow and
+      change sign.
+    class: wrong values
+
+  - id: bernoulli-certain
+    what: A Bernoulli with probability 1 draws a 0 now and then.
+    class: wrong values
+
+  - id: bias-not-requantized
+    what: >-
+      A Conv with per-channel weights adds its bias at the wrong scale, if the bias has one scale or scales that are off
+      by less than 1e-5.
+    class: wrong values
+    workaround: Give each channel's bias exactly the input's scale times the weight's.
+
+  - id: blocked-zero-points
+    what: Blocked weights whose zero points are not 0 give wrong values.
+    class: wrong values
+    workaround: Quantize blocks symmetrically.
+
+  - id: cast-negative-to-bool
+    what: A Cast from an integer to bool makes negative values false.
+    class: wrong values
+    workaround: Compare with zero instead.
+
+  - id: cast-saturates
+    what: A Cast from int32 to uint8 saturates, where ONNX drops the high bits.
+    class: wrong values
+
+  - id: cast-uint8-as-bool
+    what: A Cast from uint8 to float32 reads its input as bool, and gives 0 or 1.
+    class: wrong values
+
+  - id: clip-attributes-ignored
+    what: A Clip from before opset 11 ignores its min and max attributes.
+    class: wrong values
+    workaround: Convert the model to opset 11 or later.
+
+  - id: clip-dropped
+    what: A Clip after a quantized op is dropped though the output's range reaches past its bounds.
+    class: wrong values
+    workaround: Calibrate the output's range to lie within the bounds.
+
+  - id: compare-nan
+    what: >-
+      Greater, GreaterOrEqual, Less and LessOrEqual treat NaN as larger than any number, where ONNX makes each
+      comparison with it false.
+    class: wrong values
+
+  - id: constant-in-input-range
+    what: >-
+      A quantized Pad clamps its constant to the input's range, and a quantized Reciprocal does the same to its
+      numerator, 1.
+    class: wrong values
+    workaround: Widen the input's range to hold the constant.
+
+  - id: conv-depthwise-two-channels
+    what: A depthwise Conv of two channels with a kernel of 1 is wrong, in 1D or at stride 2.
+    class: wrong values
+
+  - id: conv-float-leading-pad
+    what: >-
+      A float Conv is wrong when a leading pad is as wide as the kernel, or is the only pad of an image of one column.
+    class: wrong values
+
+  - id: conv-transpose-3d-geometry
+    what: A 3D ConvTranspose is wrong with groups, with unequal strides, or with leading pads that differ between axes.
+    class: wrong values
+
+  - id: conv-transpose-depthwise-bias
+    what: A depthwise ConvTranspose is wrong when its weights are quantized along axis 1 and it has a bias.
+    class: wrong values
+    workaround: Quantize the weights with one scale.
+
+  - id: conv-transpose-output-padding
+    what: >-
+      ConvTranspose gets its output_padding wrong. A float one does not leave it at zero, and a depthwise one puts it at
+      the start. With a batch of two it cannot be finalized.
+    class: wrong values
+
+  - id: cumsum-uint8
+    what: A uint8 CumSum is wrong along any axis but the last, and drifts by several steps along that one.
+    class: wrong values
+    workaround: Quantize it to 16 bits.
+
+  - id: eight-bit-requantized-weights
+    what: >-
+      With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy. The
+      same happens to the folded scale of a BatchNormalization.
+    class: wrong values
+    workaround: Quantize the weights of a Conv, Gemm or MatMul to symmetric int8.
+
+  - id: einsum-diagonal
+    what: An Einsum with a repeated index, which takes a diagonal, is run as a plain MatMul.
+    class: wrong values
+
+  - id: expand-one-step-off
+    what: A uint8 Expand of rank 5, which only copies, moves some values up by a step.
+    class: wrong values
+    workaround: Quantize it to 16 bits.
+
+  - id: fixed-output-parameters
+    what: A 16-bit Sigmoid or Tanh writes an integer graph output in HTP's fixed parameters, not the model's.
+    class: wrong values
+    workaround: Dequantize the output inside the graph.
+
+  - id: float16-intermediate-overflow
+    what: >-
+      ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the result both
+      fit.
+    class: wrong values
+    workaround: Scale the input down first.
+
+  - id: float32-infinity
+    what: A float32 infinity does not stay one on its way to float16.
+    class: wrong values
+
+  - id: four-bit-edges
+    what: A 4-bit graph input or output is not packed two values to a byte.
+    class: wrong values
+    workaround: Use 8 bits at the graph's edges.
+
+  - id: four-bit-saturation
+    what: A 4-bit Q followed by its DQ does not saturate to 4 bits.
+    class: wrong values
+
+  - id: gather-nd-one-row
+    what: GatherND from data of one row reads past it instead of repeating it.
+    class: wrong values
+
+  - id: gather-scalar-index
+    what: A float Gather with a run-time scalar index on an inner axis leaves rows at zero.
+    class: wrong values
+
+  - id: gelu-family-precision
+    what: >-
+      Gelu, QuickGelu, Swish and HardSwish are off by up to 0.002 below zero, where their values are small, and a float
+      HardSwish by 0.005 above it. This is the precision of an approximation.
+    class: wrong values
+
+  - id: gelu-fusion-constants
+    what: The Gelu fusion does not check its constants.
+    class: wrong values
+
+  - id: gemm-reshape-fusion
+    what: A Reshape beside a Gemm is fused even where it changes the last axis, or makes one column a row of rank 5.
+    class: wrong values
+
+  - id: grid-sample-one-pixel
+    what: A 16-bit GridSample with align_corners returns zeros for an image of one pixel.
+    class: wrong values
+
+  - id: group-norm-rank3-batch
+    what: A rank-3 GroupNormalization is wrong for a batch of more than one.
+    class: wrong values
+    workaround: Reshape to rank 4, or use a batch of one.
+
+  - id: gru-quantized-clipping
+    what: >-
+      A quantized GRU clips every step's state to the range of the final state, and in 16 bits clips its gates' inputs
+      at about 4.
+    class: wrong values
+    workaround: Quantize the state over the range -1 to 1.
+
+  - id: hard-sigmoid-negative-alpha
+    what: A 16-bit HardSigmoid with a negative alpha returns wrong values.
+    class: wrong values
+
+  - id: hard-swish-fusion
+    what: >-
+      In Mul(x, HardSigmoid(x)) the HardSigmoid becomes a HardSwish and the Mul stays, so the result is x times too
+      large.
+    class: wrong values
+    workaround: Use the HardSwish op, or put the HardSigmoid first among the operands.
+
+  - id: int16-weights-clipped
+    what: Static int16 weights above 32,639 are clipped to it, so the largest weights are 0.4% too small.
+    class: wrong values
+    workaround: Choose a scale that keeps the weights at or below 32,639.
+
+  - id: int64-truncated
+    what: int64 values are cut to 32 bits without a warning.
+    class: wrong values
+    workaround: Keep int64 values within 32 bits.
+
+  - id: l2-norm-fusion-epsilon
+    what: The L2Norm fusion does not add epsilon to the norm.
+    class: wrong values
+
+  - id: layer-norm-separate-bias
+    what: When a LayerNormalization's bias is added separately, the value before it is clipped to the output's range.
+    class: wrong values
+
+  - id: log-16-bit-constant
+    what: For some input ranges, such as 0.3 to 9, a 16-bit Log returns the output's minimum throughout.
+    class: wrong values
+
+  - id: lpbq-gemm-float-bias
+    what: A Gemm with low-power blocks drops its float bias.
+    class: wrong values
+
+  - id: lpbq-gemm-untransposed
+    what: A Gemm with low-power blocks is wrong unless it has transB.
+    class: wrong values
+    workaround: Store the weights transposed, with transB.
+
+  - id: lstm-input-forget
+    what: LSTM ignores input_forget.
+    class: wrong values
+
+  - id: matmul-operand-narrowed
+    what: A run-time uint16 second operand of MatMul is narrowed to 8 bits.
+    class: wrong values
+    workaround: Quantize that operand to symmetric int16, on v73 or later.
+
+  - id: matmul-weights-by-row
+    what: MatMul weights quantized along the summed axis are accepted and given the wrong scales.
+    class: wrong values
+    workaround: Quantize the weights along the output's columns.
+
+  - id: max-pool-stale-padding
+    what: A float MaxPool at stride 2 with two columns of end padding reads stale memory there.
+    class: wrong values
+    workaround: Quantize the op.
+
+  - id: mod-broadcast-dividend
+    what: Mod does not broadcast its dividend. It returns zeros, and in uint8 dies of SIGSEGV.
+    class: wrong values
+    workaround: Expand the dividend first.
+
+  - id: mod-in-float16
+    what: An integer Mod is computed in float16, so exact multiples and dividends above 2048 go wrong.
+    class: wrong values
+
+  - id: nbits-one-column
+    what: MatMulNBits with 8-bit weights of one column gives wrong values.
+    class: wrong values
+
+  - id: negative-run-time-index
+    what: >-
+      Gather, GatherElements, ScatterElements, ScatterND and OneHot do not count a negative run-time index from the end.
+      A float Gather fails to run.
+    class: wrong values
+    workaround: Make the indices non-negative before the op.
+
+  - id: noop-reduction
+    what: A reduction with noop_with_empty_axes and no axes reduces all the same.
+    class: wrong values
+    workaround: Remove the op from the model.
+
+  - id: opset10-coordinates
+    what: >-
+      A linear Resize and a RoiAlign of opset 10 use half-pixel coordinates, which became the default only in later
+      opsets.
+    class: wrong values
+    workaround: Convert the model to opset 16 or later.
+
+  - id: output-parameters-ignored
+    what: >-
+      SpaceToDepth, and ScatterElements without a reduction, copy their input's integers though the output has other
+      parameters.
+    class: wrong values
+    workaround: Give the input and the output the same scale and zero point.
+
+  - id: pad-edge-garbage
+    what: A float edge Pad fills the padding of the last axis with garbage.
+    class: wrong values
+    workaround: Quantize the op.
+
+  - id: pad-end-unfilled
+    what: A constant Pad at only the end of the last axis and at the end of another leaves row ends unfilled.
+    class: wrong values
+
+  - id: pow-negative-results
+    what: A 16-bit Pow clamps negative results at minus its output's maximum.
+    class: wrong values
+
+  - id: pow-scalar-base
+    what: A Pow in uint8, or in float32 on v68, does not broadcast a scalar base.
+    class: wrong values
+
+  - id: quantize-rounding
+    what: >-
+      A Quantize to 8 bits rounds up values that are a thirty-second of a step below the half. The result is one step
+      off.
+    class: wrong values
+
+  - id: random-uniform-seeded-range
+    what: A seeded RandomUniformLike covers only the top of a range that excludes zero.
+    class: wrong values
+
+  - id: rank5-broadcast
+    what: A MatMul, Pow or Where of rank 5 does not broadcast along its first axis.
+    class: wrong values
+    workaround: Expand the operand first, or reshape to rank 4.
+
+  - id: reduction-along-axis-of-one
+    what: >-
+      Along an axis of size 1, a float LogSoftmax is not zero, a quantized ReduceMax does not return its input, and a
+      uint8 RMSNormalization cannot be finalized.
+    class: wrong values
+    workaround: Remove the op, whose result is known.
+
+  - id: resize-exclude-outside
+    what: A cubic Resize ignores exclude_outside.
+    class: wrong values
+
+  - id: resize-linear-rank5
+    what: A float linear Resize or Upsample of rank 5 returns wrong values.
+    class: wrong values
+    workaround: Quantize the op.
+
+  - id: resize-nearest-rounding
+    what: A nearest Resize ignores nearest_mode. It floors asymmetric coordinates and rounds all others half up.
+    class: wrong values
+    workaround: Use asymmetric coordinates with floor, or other coordinates with round_prefer_ceil.
+    link: https://github.com/microsoft/onnxruntime/pull/16060
+
+  - id: resize-pytorch-half-pixel
+    what: >-
+      Resize gets pytorch_half_pixel wrong. A nearest one treats it as asymmetric with floor, and a float linear one to
+      one pixel as half_pixel.
+    class: wrong values
+    workaround: Use half_pixel, which is the same for outputs of more than one pixel.
+
+  - id: resize-scales-ignored
+    what: Resize derives its scales from the rounded output size and ignores the given ones.
+    class: wrong values
+    workaround: Choose scales that give whole sizes.
+
+  - id: rms-norm-scale-broadcast
+    what: RMSNormalization does not broadcast its scale.
+    class: wrong values
+    workaround: Give the scale the size of the normalized axis.
+
+  - id: roi-align-quantized
+    what: >-
+      A quantized RoiAlign does not sample as ONNX specifies with sampling_ratio 0, or where a box reaches past the
+      image.
+    class: wrong values
+    workaround: State sampling_ratio, and clip the boxes to the image.
+
+  - id: scaled-softmax-negative
+    what: A negative scale is fused into Softmax, which then gives wrong values.
+    class: wrong values
+
+  - id: scatter-partial-products
+    what: ScatterElements clamps each partial product to the output's range.
+    class: wrong values
+
+  - id: sin-cos-precision
+    what: >-
+      A float16 Sin or Cos loses accuracy with each period, and is off by 0.03 near 50. This is the precision of an
+      approximation.
+    class: wrong values
+    workaround: Reduce the angle to one period first.
+
+  - id: sixteen-bit-function-precision
+    what: A 16-bit Sqrt, Log, Tan or Pow is off by 0.1% to 0.4% of its range. This is the precision of an approximation.
+    class: wrong values
+
+  - id: softmax-large-logits
+    what: >-
+      A Softmax or LogSoftmax loses accuracy on logits near 100, though only their differences matter. A uint8
+      LogSoftmax returns zeros.
+    class: wrong values
+    workaround: Subtract the largest logit first.
+
+  - id: softmax-output-range
+    what: A quantized Softmax is off where its output's range is not about 0 to 1, as when the logits are nearly equal.
+    class: wrong values
+    workaround: Quantize the output over the range 0 to 1.
+
+  - id: softplus-precision
+    what: Softplus, and Mish with it, is off by 0.01 to 0.02. This is the precision of a coarse approximation.
+    class: wrong values
+
+  - id: stft-float16-window
+    what: A float16 STFT with a window returns wrong values.
+    class: wrong values
+
+  - id: swish-quantized
+    what: >-
+      A quantized Swish is inaccurate. It is two steps off in 8 bits, up to 8% of its range off at rank 5, and wrong
+      between integer graph edges.
+    class: wrong values
+
+  - id: topk-ties
+    what: TopK does not put the lower index first among equal values.
+    class: wrong values
+
+  - id: v68-conv-transpose-mixed-signs
+    what: On v68, an int8 ConvTranspose applies run-time uint8 weights back to front.
+    class: wrong values
+    workaround: Give the weights the type of the input.
+
+  - id: v68-max-pool-zero-padding
+    what: On v68, a float32 MaxPool counts padding as zero.
+    class: wrong values
+    workaround: Quantize the op, or use float16.
+
+  - id: v68-space-to-depth
+    what: On v68, a float32 SpaceToDepth of a few channels returns garbage.
+    class: wrong values
+
+  - id: v81-nbits-one-token
+    what: On v81, a MatMulNBits of one row of 512 uint16 activations is wrong in a quarter of its columns.
+    class: wrong values
+    workaround: Use float16 activations.
+
+  - id: v81-softmax-infinity
+    what: On v81, a float32 Softmax gives the weight of a row to its elements of minus infinity.
+    class: wrong values
+    workaround: Mask with a finite value that float16 holds, such as -10,000.
+
+  - id: conv-transpose-3d-int4
+    what: A 3D ConvTranspose with per-channel int4 weights and a run-time bias dies of SIGSEGV.
+    class: crash
+
+  - id: conv-transpose-output-padding-crash
+    what: A float ConvTranspose with output_padding and a leading pad dies of SIGSEGV.
+    class: crash
+
+  - id: empty-tensor-crash
+    what: A Relu of a tensor without elements dies of SIGFPE.
+    class: crash
+
+  - id: float-pool-crash
+    what: >-
+      A float pool dies of SIGSEGV at stride 2 over an image of one column, or with only an end pad and a batch of two.
+      Where an LpPool survives, its values are wrong.
+    class: crash
+
+  - id: layer-norm-fusion-output
+    what: The LayerNorm fusion swallows a tensor that is also a graph output, and the run aborts or fails.
+    class: crash
+
+  - id: lpbq-gemm-uint16-bias
+    what: A Gemm with low-power blocks and a uint16 bias crashes the provider.
+    class: crash
+
+  - id: lstm-monolithic
+    what: An LSTM with enable_htp_monolithic_lstm crashes when it is run.
+    class: crash
+    workaround: Leave enable_htp_monolithic_lstm off.
+
+  - id: one-element-product-hangs
+    what: A Gemm or MatMul of a single element by per-channel weights hangs while it compiles.
+    class: crash
+    workaround: Quantize the weights with one scale.
+
+  - id: rank5-crash
+    what: The provider takes ops at rank 5 that HTP has only up to rank 4, and the process dies.
+    class: crash
+    workaround: Reshape to rank 4 around the op.
+
+  - id: same-padding-underflow
+    what: SAME padding kills the process where the stride skips the last elements, so that no padding is needed.
+    class: crash
+    workaround: State `pads` instead of `auto_pad`.
+
+  - id: transpose-reshape-crash
+    what: A Transpose, a Reshape to rank 1 and another Transpose die of SIGABRT.
+    class: crash
+
+  - id: blocked-matmul-batch
+    what: A MatMul with blocked weights and a batch of more than one is accepted and then fails to finalize.
+    class: accepted and then failing
+    workaround: Fold the batch into the rows.
+
+  - id: conv-groups-stride4
+    what: A padded float Conv with groups and stride 4 compiles and then aborts its run.
+    class: accepted and then failing
+
+  - id: conv-transpose-3d-strides
+    what: A 3D ConvTranspose with unequal strides is accepted and then fails to finalize.
+    class: accepted and then failing
+
+  - id: conv3d-int4
+    what: A 3D convolution with int4 weights is accepted and then fails to finalize.
+    class: accepted and then failing
+    workaround: Use 8-bit weights.
+
+  - id: data-dependent-output
+    what: An output of data-dependent size is compiled for its largest size, so a smaller declared one fails to run.
+    class: accepted and then failing
+    workaround: Declare the output at its largest size.
+
+  - id: empty-concat-operand
+    what: Concat takes an empty run-time operand, which QNN then rejects.
+    class: accepted and then failing
+    workaround: Remove the empty operand from the model.
+
+  - id: graph-splitting
+    what: With enable_htp_graph_splitting, the graph compiles but is run without its inputs and outputs.
+    class: accepted and then failing
+    workaround: Leave enable_htp_graph_splitting off.
+
+  - id: lstm-bfloat16
+    what: A bfloat16 LSTM is accepted and then fails to finalize.
+    class: accepted and then failing
+    workaround: Use float16.
+
+  - id: mean-float16
+    what: A float16 Mean is accepted, and then the QNN graph cannot be composed.
+    class: accepted and then failing
+    workaround: Write it as Add and Mul.
+
+  - id: prelu-16-bit-slope
+    what: A 16-bit PRelu of rank 4 whose slope varies along axis 1 is accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: random-shape-input
+    what: A graph fails to run if an input only gives a random op its shape.
+    class: accepted and then failing
+    workaround: Use the op that takes its shape as an attribute.
+
+  - id: rank5-not-finalized
+    what: The provider takes ops at rank 5 that HTP has only up to rank 4. The graph then fails to finalize or to run.
+    class: accepted and then failing
+    workaround: Reshape to rank 4 around the op.
+
+  - id: rank6-partition
+    what: Of a rank-6 Swish or float16 Gelu, the provider takes a part that HTP cannot compile.
+    class: accepted and then failing
+    workaround: Reshape to a lower rank around the op.
+
+  - id: refused-after-layout-change
+    what: >-
+      The provider takes the node and then refuses it in NHWC layout, so the session fails to open instead of falling
+      back.
+    class: accepted and then failing
+    workaround: Keep the node off the provider, or use a type that HTP has for it.
+    link: https://github.com/microsoft/onnxruntime/issues/21848
+
+  - id: relu-rescale-limit
+    what: A 16-bit Relu whose output scale is far below its input's is accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: scaled-softmax-axis
+    what: Mul and Softmax are fused even off the last axis, where the fused op fails to finalize.
+    class: accepted and then failing
+
+  - id: slice-int32-step
+    what: An int32 Slice with a step along its first axis is accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: stft-not-finalized
+    what: STFT with a run-time window or with quantized data is accepted and then cannot be finalized.
+    class: accepted and then failing
+    workaround: Use float data and a static window.
+
+  - id: swish-quantized-alpha
+    what: A quantized Swish with an alpha is accepted, and then the QNN graph cannot be composed.
+    class: accepted and then failing
+
+  - id: v68-float-not-finalized
+    what: v68 accepts float graphs for which it has no kernel, and then cannot finalize them.
+    class: accepted and then failing
+    workaround: Quantize the op, or use v69 or later.
+
+  - id: v68-integer-not-finalized
+    what: >-
+      v68 accepts quantized and integer ops for which it has no kernel, and then cannot finalize them. Selu,
+      ThresholdedRelu, Mod, RoiAlign, ScatterND and NonMaxSuppression are among them.
+    class: accepted and then failing
+    workaround: Use v69 or later.
+
+  - id: arithmetic-mixed-signs-refused
+    what: An Add, Sub, Mul or Div of a uint8 and an int8 input falls back to the CPU. 2.7.0 took it.
+    class: missed optimization
+    workaround: Give both inputs one type.
+
+  - id: channel-shuffle-fusion-missed
+    what: The ChannelShuffle fusion never matches, since ONNX Runtime first moves the layout Transpose into the pattern.
+    class: missed optimization
+
+  - id: gelu-fusion-missed
+    what: The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU.
+    class: missed optimization
+    workaround: Use the Gelu op, or leave out the Q/DQ inside the pattern.

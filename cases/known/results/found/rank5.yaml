@@ -1,0 +1,90 @@
+# Written by `qnn-cases accept`.
+known:
+  - defect: rank5-broadcast
+    outcome: accuracy
+    if: {arch: v68}
+    variants:
+      - matmul_broadcast
+      - pow_broadcast_exponent
+  - defect: rank5-broadcast
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - where
+  - defect: rank5-crash
+    outcome: crash
+    variants:
+      - int64_result
+      - slice
+      - tile_once
+  - defect: rank5-crash
+    outcome: crash
+    if: {arch: v68}
+    variants:
+      - cast_to_bool
+      - mean
+      - prelu
+  - defect: rank5-crash
+    outcome: crash
+    if: {provider: 2.7.0, arch: v69-v81}
+    variants:
+      - matmul_broadcast
+      - pow_broadcast_exponent
+  - defect: rank5-crash
+    outcome: crash
+    if: {provider: 2.7.0}
+    variants:
+      - where_quantized
+  - defect: rank5-not-finalized
+    outcome: compile
+    variants:
+      - extreme[ReduceMax]
+      - extreme[ReduceMin]
+      - gather
+      - gelu
+      - int64[Add]
+      - int64[Less]
+      - int64[Max]
+      - int64[Sub]
+      - matmul_weights[int4]
+      - matmul_weights[per_channel]
+      - pow
+      - reshape
+  - defect: rank5-not-finalized
+    outcome: compile
+    if: {arch: v68}
+    variants:
+      - gather_many
+      - requantized_reshape
+  - defect: rank5-not-finalized
+    outcome: compile
+    if: {arch: v69-v81}
+    variants:
+      - cast_from_bool
+      - cast_to_bool
+      - prelu
+  - defect: rank5-not-finalized
+    outcome: compile
+    if: {provider: 2.9.0, arch: v69-v81}
+    variants:
+      - matmul_broadcast
+      - pow_broadcast_exponent
+  - defect: rank5-not-finalized
+    outcome: compile
+    if: {provider: 2.9.0}
+    variants:
+      - where_quantized
+  - defect: rank5-not-finalized
+    outcome: run
+    if: {arch: v69-v81}
+    variants:
+      - gather_many
+  - defect: rank6-partition
+    outcome: compile
+    variants:
+      - rank_6_gelu
+  - defect: v68-float-not-finalized
+    outcome: compile
+    if: {arch: v68}
+    variants:
+      - where

@@ -1,0 +1,18 @@
+# Written by `qnn-cases accept`.
+known:
+  - outcome: assignment
+    on_cpu: [RotaryEmbedding]
+    variants:
+      - types[bfloat16]
+  - defect: v68-float-not-finalized
+    outcome: compile
+    if: {arch: v68}
+    variants:
+      - layouts[float32-heads-0]
+      - layouts[float32-heads-1]
+      - layouts[float32-packed-0]
+      - layouts[float32-packed-1]
+      - layouts[float32-partial-0]
+      - layouts[float32-partial-1]
+      - types[uint16]
+      - types[uint8]
