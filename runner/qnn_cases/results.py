@@ -291,7 +291,8 @@ def _run_from_record(record: _Json) -> Run:
 
 
 def _result_from_record(record: _Json) -> Result:
-    if "xfail_reason" not in record:
+    # An xfail that the record of known results made has departures, and no mark to recover.
+    if "xfail_reason" not in record and "departures" not in record:
         record = _xfail_fields_from_prose(record) | record
     typed: _Json = {
         "outcome": Outcome(record["outcome"]),
