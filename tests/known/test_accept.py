@@ -230,3 +230,8 @@ def test_a_clean_refusal_in_place_of_a_worse_failure_is_no_longer_that_defect(re
     refused = {"outcome": "assignment", "departures": ["assignment"], "on_backend": [], "on_cpu": ["Resize"]}
     assert recorded.command("accept", edited_run(recorded, wrong=refused), "-k", "wrong").code == 0
     assert {"outcome": "assignment", "on_cpu": ["Resize"], "variants": ["wrong"]} in entries(recorded)
+
+
+def test_the_record_is_passed_over_when_a_shell_pattern_names_it(recorded):
+    listed = recorded.command("list", "cases/known", "cases/ops.yaml")
+    assert (listed.code, listed.output.count("::")) == (0, 4)

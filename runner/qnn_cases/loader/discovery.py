@@ -9,7 +9,7 @@ from qnn_cases import onnx_layout
 from qnn_cases.case.variant import Variant
 from qnn_cases.errors import InputError, Problem, suggest
 from qnn_cases.loader.files import Loaded, load_file
-from qnn_cases.loader.search import Source, search
+from qnn_cases.loader.search import Source, is_record_folder, search
 from qnn_cases.loader.selection import MoreTags, require_tags, select
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.text import from_argument, printable
@@ -53,7 +53,8 @@ def load_paths(arguments: Sequence[str], allow_empty: bool = False) -> Loaded:
             with_cases.add(identity)
     if loaded.variants and not loaded.problems and not allow_empty:
         for root, identities in reached.items():
-            if identities.isdisjoint(with_cases):
+            # A shell's `cases/*` names the record too.
+            if identities.isdisjoint(with_cases) and not is_record_folder(root):
                 raise InputError(f"{root} holds no case. Check the path, or leave it out.")
     return loaded
 

@@ -43,6 +43,8 @@ def search(
     if not root.is_dir():
         yield Source(root)
         return
+    if is_record_folder(root):
+        return
     visited: set[str] = set()
     starts = deque([root])
     while starts:
