@@ -137,9 +137,6 @@ def test_results_that_a_record_covers_show_its_defects_and_its_refusals(project)
     assert (cells["Hardmax"], cells["Resize"]) == ("refused", "defect")
     lines = paragraphs(project.folder / "docs" / "defects.md")
     assert lines[lines.index("wrong-pixel") - 1 :][:3] == ["Wrong values", "wrong-pixel", "Wrong pixel."]
-        "wrong-pixel",
-        "Wrong pixel.",
-    ]
     assert lines[1].startswith("The cases show 1 defect.")
 
 
