@@ -32,9 +32,16 @@ def write_entries(folder: RecordFolder, file: str, entries: Entries) -> None:
 
 def write_setups(folder: RecordFolder) -> None:
     lines = [f"{_HEADING}format: {FORMAT}\nsetups:\n"]
+    coverages = list(folder.setups.values())
+    anchored: list[Coverage] = []
     for setup in sorted(folder.setups, key=_setup_order):
+        coverage = folder.setups[setup]
         stated = {key: value for key, value in _values(setup).items() if value not in ("", 0) or key == "simulator"}
-        lines += _setup_lines(stated, folder.setups[setup])
+        if not coverage.listed and not coverage.is_only:
+            lines.append(f"  - {flow(stated)}\n")
+            continue
+        lines += [f"  {' ' if index else '-'} {key}: {flow(stated[key])}\n" for index, key in enumerate(stated)]
+        lines += _coverage_lines(coverage, anchored, is_shared=coverages.count(coverage) > 1)
     _replace(folder.path / SETUPS_FILE, "".join(lines))
 
 
@@ -84,13 +91,15 @@ def _replace(path: Path, text: str) -> None:
         write_atomically(path, text.encode())
 
 
-def _setup_lines(stated: Mapping[str, object], coverage: Coverage) -> Iterator[str]:
-    if not coverage.listed and not coverage.is_only:
-        yield f"  - {flow(stated)}\n"
+def _coverage_lines(coverage: Coverage, anchored: list[Coverage], is_shared: bool) -> Iterator[str]:
+    """Most setups skip the same variants, so a list is written once, under a YAML anchor."""
+    key = "only" if coverage.is_only else "except"
+    if coverage in anchored:
+        yield f"    {key}: *list{anchored.index(coverage) + 1}\n"
         return
-    for index, (key, value) in enumerate(stated.items()):
-        yield f"  {' ' if index else '-'} {key}: {flow(value)}\n"
-    yield f"    {'only' if coverage.is_only else 'except'}:\n"
+    if is_shared:
+        anchored.append(coverage)
+    yield f"    {key}:{f' &list{len(anchored)}' if is_shared else ''}\n"
     for file, names in sorted(coverage.listed.items()):
         yield f"      {flow(file)}:{' all' if names is None else ''}\n"
         yield from (f"        - {_block(name)}\n" for name in sorted(names or ()))
