@@ -98,6 +98,9 @@ class Culprit:
     case: str = ""
     """FILE::NAME of a small case that fails for the same cause."""
     defect: str = ""
+    """The id of the recorded defect that matches."""
+    defect_text: str = ""
+    """What that is, and which releases have it."""
     workaround: str = ""
 
 

@@ -101,7 +101,8 @@ class Blame:
         for culprit in self.culprits:
             cost = "" if culprit.cost is None else f", costing {culprit.cost:.1f} dB"
             lines.append(f"culprit{cost}: {culprit.cause}")
-            labelled = {"case": culprit.case, "known defect": culprit.defect, "workaround": culprit.workaround}
+            labelled = {"case": culprit.case, f"known defect {culprit.defect}": culprit.defect_text}
+            labelled["workaround"] = culprit.workaround
             lines += [f"  {label}: {text}" for label, text in labelled.items() if text]
         return [*lines, *self.lines]
 

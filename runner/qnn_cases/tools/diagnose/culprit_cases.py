@@ -13,6 +13,7 @@ from qnn_cases.driver.supervisor import attempt, find_blame
 from qnn_cases.evaluate.blame.backend import Isolated
 from qnn_cases.evaluate.blame.parts import Parts
 from qnn_cases.evaluate.blame.progress import report_progress
+from qnn_cases.evaluate.known_defects import match_defect
 from qnn_cases.evaluate.records import Job
 from qnn_cases.outcome import Outcome
 from qnn_cases.results import Culprit, CulpritKind
@@ -54,8 +55,17 @@ class CaseMaker:
             if self._fails_alike(job, culprit):
                 description = f"From {' + '.join(culprit.worst[:5])}. In the model, {culprit.cause}."
                 self._cases.append(Draft(job.spec | {"description": description}, draft.files))
-                return replace(culprit, case=name)
+                return self._with_defect(replace(culprit, case=name), job)
         return culprit
+
+    def _with_defect(self, culprit: Culprit, job: Job) -> Culprit:
+        # What float16 cannot hold, and rounding that a later op magnifies, would make any op look like its defects.
+        if culprit.kind in (CulpritKind.OVERFLOW, CulpritKind.UNDERFLOW, CulpritKind.MAGNIFIED):
+            return culprit
+        known = match_defect(job.case, _OUTCOMES.get(culprit.kind, Outcome.ACCURACY), self._target)
+        if known is None:
+            return culprit
+        return replace(culprit, defect=known.defect.id, defect_text=str(known), workaround=known.defect.workaround)
 
     def _candidates(self, culprit: Culprit) -> Iterator[tuple[set[int], Spec]]:
         """The ops of a case and its settings, the most telling first."""

@@ -1,0 +1,184 @@
+"""Recognizes a failing case as a defect that the built-in suite has on record.
+
+A wrong match is worse than none. So the case must have the very ops, types and modes of recorded variants, which must
+all show one defect. If variants of that form pass too, it must also share a trait that only the failing ones have.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import AttributeProto, NodeProto
+
+from qnn_cases.case.labels import op_labels
+from qnn_cases.case.types import Case
+from qnn_cases.case.variant import Variant
+from qnn_cases.decompile.model_graph import ModelGraph
+from qnn_cases.evaluate.prepared import Prepared
+from qnn_cases.evaluate.trial import CASE_ERRORS
+from qnn_cases.graph import dtypes
+from qnn_cases.graph.encoding import Array, Encoding
+from qnn_cases.known.model import Defect, release_order
+from qnn_cases.known.record import Record
+from qnn_cases.loader.files import load_file
+from qnn_cases.loader.search import RECORD_FOLDER
+from qnn_cases.op_facts import QDQ_OPS
+from qnn_cases.outcome import Outcome
+from qnn_cases.resources import SUITE_FOLDER
+from qnn_cases.targets import Target
+
+# Before this one, many ops had other attributes and other defaults.
+_FIRST_MODERN_OPSET = 11
+# Each is a size at which some kernel or type gives out.
+_MAGNITUDES = (1, 30, 255, 2048, 65504, 2**31)
+
+
+@dataclass(frozen=True)
+class KnownDefect:
+    defect: Defect
+    releases: list[str]
+    """Those that have it on the target's architecture."""
+    releases_without: list[str]
+
+    def __str__(self) -> str:
+        without = f", and not in {', '.join(self.releases_without)}" if self.releases_without else ""
+        return f"{self.defect.what} It is recorded in {', '.join(self.releases)}{without}."
+
+
+@dataclass(frozen=True)
+class _Likeness:
+    form: tuple[object, ...]
+    """The ops, with their modes and the types of their tensors."""
+    traits: frozenset[str]
+    """Of its shapes, data and other attributes."""
+
+
+def match_defect(case: Case, outcome: Outcome, target: Target, suite: Path = SUITE_FOLDER) -> KnownDefect | None:
+    """For a case of one op or a few that has failed like this. A `model` matches nothing."""
+    own = None if case.model else _likeness(case)
+    if own is None:
+        return None
+    record = Record()
+    failing: list[tuple[Variant, Defect]] = []
+    passing: list[Variant] = []
+    for variant in _variants_of(op_labels(case), target, record, suite):
+        known = record.lookup(variant.path, variant.name, target)
+        if known and known.entry is None:
+            passing.append(variant)
+        elif known and known.entry and known.defect and outcome in known.entry.outcomes:
+            failing.append((variant, known.defect))
+    alike = [
+        (variant, defect, likeness.traits & own.traits)
+        for variant, defect in failing
+        if (likeness := _likeness(variant.case(target))) and likeness.form == own.form
+    ]
+    twins = [
+        twin for variant in passing if alike and (twin := _likeness(variant.case(target))) and twin.form == own.form
+    ]
+    harmless = frozenset[str]().union(*(twin.traits for twin in twins))
+    matches = {defect: variant for variant, defect, shared in alike if not twins or shared - harmless}
+    if len(matches) != 1:
+        return None
+    [(defect, variant)] = matches.items()
+    return _with_releases(defect, variant, target, record)
+
+
+def _variants_of(ops: Sequence[str], target: Target, record: Record, suite: Path) -> Iterator[Variant]:
+    for file in record.folder_at(suite / RECORD_FOLDER).files():
+        # Loading the whole suite would take longer than the analysis of a small model.
+        if (suite / file).is_file() and all(op.encode() in (suite / file).read_bytes() for op in ops):
+            for variant in load_file(suite / file).variants:
+                case = variant.case(target)
+                is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
+                if op_labels(case) == ops and is_plain and not case.expect.is_refusal:
+                    yield variant
+
+
+def _with_releases(defect: Defect, variant: Variant, target: Target, record: Record) -> KnownDefect:
+    nearest = record.lookup(variant.path, variant.name, target)
+    assert nearest
+    has_it: dict[str, bool] = {}
+    for folder, _ in record.places(variant.path):
+        for setup in folder.setups:
+            known = record.lookup(variant.path, variant.name, setup)
+            if known and known.is_exact and (setup.backend, setup.arch) == (target.backend, nearest.setup.arch):
+                has_it[setup.provider] = has_it.get(setup.provider, False) or known.defect == defect
+    releases = sorted(has_it, key=release_order)
+    return KnownDefect(
+        defect, [name for name in releases if has_it[name]], [name for name in releases if not has_it[name]]
+    )
+
+
+def _likeness(case: Case) -> _Likeness | None:
+    with suppress(*CASE_ERRORS):
+        compiled = Prepared(case).compiled
+        graph = ModelGraph(compiled.model)
+        graph.values.update(compiled.feeds)
+        form: list[object] = [case.opset < _FIRST_MODERN_OPSET, case.precision == "bfloat16"]
+        traits: set[str] = set()
+        for node in graph.nodes:
+            if node.op_type not in QDQ_OPS:
+                modes, settings = _attributes(node, case.opset)
+                operands = [_operand_form(graph, name) for name in node.input if name]
+                form.append((node.op_type, modes, operands, _result_type(graph, node)))
+                traits |= settings
+                for slot, name in enumerate(node.input):
+                    values = graph.values.get(graph.source(name))
+                    if isinstance(values, np.ndarray):
+                        found = _operand_traits(values, graph.encodings.get(name))
+                        traits |= {f"{node.op_type} {slot} {trait}" for trait in found}
+        return _Likeness(tuple(form), frozenset(traits))
+    return None
+
+
+def _attributes(node: NodeProto, opset: int) -> tuple[set[str], set[str]]:
+    """Of those that are not at their defaults, the ones that choose a mode, and the others."""
+    known = (
+        onnx.defs.get_schema(node.op_type, opset).attributes
+        if not node.domain and onnx.defs.has(node.op_type, opset)
+        else {}
+    )
+    modes, others = set[str](), set[str]()
+    for attribute in node.attribute:
+        value, default = onnx.helper.get_attribute_value(attribute), known.get(attribute.name)
+        if not (
+            default and default.default_value.type and onnx.helper.get_attribute_value(default.default_value) == value
+        ):
+            is_mode = attribute.type in (AttributeProto.STRING, AttributeProto.INT) and attribute.name != "axis"
+            (modes if is_mode else others).add(f"{attribute.name}={value!r:.80}")
+    return modes, others
+
+
+def _operand_form(graph: ModelGraph, name: str) -> tuple[object, ...]:
+    source, encoding = graph.source(name), graph.encodings.get(name)
+    if encoding:
+        return encoding.type, encoding.axis is not None, bool(encoding.block_size), source in graph.constants
+    values = graph.values.get(source)
+    type_name = dtypes.name_of(values.dtype) if isinstance(values, np.ndarray) else "computed"
+    # HTP computes both in float16.
+    return type_name.replace("float32", "float16"), source in graph.constants
+
+
+def _result_type(graph: ModelGraph, node: NodeProto) -> str:
+    readers = (graph.nodes[at] for at in graph.consumers.get(node.output[0], ()))
+    return next((graph.encodings[name].type for reader in readers if (name := reader.output[0]) in graph.encodings), "")
+
+
+def _operand_traits(values: Array, encoding: Encoding | None) -> Iterator[str]:
+    yield f"rank {values.ndim}" if values.ndim not in (1, 2, 3, 4) else "usual rank"
+    if not values.size or values.dtype.kind == "O":
+        yield "empty"
+        return
+    if encoding and not dtypes.holds_floats(values):
+        values = encoding.dequantize(values)
+    if encoding and encoding.axis is None and abs(encoding.dequantize(encoding.quantize(np.ones(1)))[0] - 1) > 0.1:
+        yield "cannot hold 1"
+    numbers = values.astype(np.float64)
+    if not np.isfinite(numbers).all():
+        yield "NaN" if np.isnan(numbers).any() else "infinity"
+    elif not encoding and not dtypes.holds_floats(values):
+        yield from (["negative"] if numbers.min() < 0 else [])
+        yield from (f"over {size}" for size in _MAGNITUDES if abs(numbers).max() > size)
