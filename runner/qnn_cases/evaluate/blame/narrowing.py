@@ -7,11 +7,12 @@ Item = TypeVar("Item")
 
 # More kinds than this would not fit on a screen, and each costs a run of the whole model to prove.
 MOST_KINDS = 5
-# A kind's members are told apart in at most this many trials. Those that are left stay with the guilty.
-_TRIALS_PER_KIND = 48
+# Members are told apart in at most this many trials, each of which costs a run. Those left stay with the guilty.
+_TRIALS_PER_KIND, _TRIALS_IN_ALL = 16, 32
 # A member is harmless if it takes less than this many dB from what the harmless kinds leave.
 _NEGLIGIBLE = 1.0
 _AMPLE_HEADROOM = 20.0
+_QUIET = 2.0
 _FIRST_RADIUS = 2
 _FEWEST_CHUNKS = 4
 
@@ -22,6 +23,7 @@ class Noise(Generic[Item]):
     def __init__(self, headroom: Callable[[frozenset[Item]], float]) -> None:
         self._measure = headroom
         self._measured: dict[frozenset[Item], float] = {}
+        self._spare_trials = _TRIALS_IN_ALL
 
     def headroom(self, sources: Sequence[Item]) -> float:
         key = frozenset(sources)
@@ -39,12 +41,14 @@ class Noise(Generic[Item]):
         harmless: list[Item] = []
         if self.headroom([item for kind in kinds for item in kind]) >= goal:
             return []
-        guilty = self._sifted(sorted(kinds, key=self.headroom, reverse=True), harmless, goal, len(kinds) * 2)
+        guilty = self._sifted(self._quietest_first(kinds, goal), harmless, goal, len(kinds) * 2)
         goal = max(goal, min(self.headroom(harmless) - _NEGLIGIBLE, _AMPLE_HEADROOM))
         found = []
-        for rank, kind in enumerate(reversed(guilty)):
+        for kind in reversed(guilty):
             doubtful = [[item] for item in kind if not is_plain(item)]
-            kept = self._sifted(doubtful, harmless, goal, _TRIALS_PER_KIND if rank < MOST_KINDS else 0)
+            tried = len(self._measured)
+            kept = self._sifted(doubtful, harmless, goal, min(_TRIALS_PER_KIND, self._spare_trials))
+            self._spare_trials -= len(self._measured) - tried
             found.append([*(item for [item] in kept), *filter(is_plain, kind)])
         return [kind for kind in found if kind]
 
@@ -53,6 +57,18 @@ class Noise(Generic[Item]):
         while len(sources) > 1:
             sources = min(_halves(sources), key=self.headroom)
         return sources[0]
+
+    def _quietest_first(self, kinds: Sequence[Sequence[Item]], goal: float) -> list[Sequence[Item]]:
+        """Kinds that are quiet even together are not told apart, which spares most of the trials."""
+        pending, rated = [kinds], list[tuple[float, Sequence[Item]]]()
+        while pending:
+            batch = pending.pop()
+            headroom = self.headroom([item for kind in batch for item in kind])
+            if len(batch) > 1 and headroom < goal + _QUIET:
+                pending += _halves(batch)
+            else:
+                rated += [(headroom, kind) for kind in batch]
+        return [kind for _, kind in sorted(rated, key=lambda entry: -entry[0])]
 
     def _sifted(
         self, groups: Sequence[Sequence[Item]], harmless: list[Item], goal: float, trials: int

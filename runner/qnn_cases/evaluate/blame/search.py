@@ -7,8 +7,9 @@ If the outputs are still wrong then, the fault needs several units together, and
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from qnn_cases.evaluate.blame.bench import BackendError, Bench, Distortions, Replay, Score, tensor_sqnr
@@ -34,6 +35,7 @@ _GOAL = 1.0
 # A proof that fails by less than this may only need more of the same suspects.
 _NEAR_MISS = 6.0
 _MOST_ROUNDS = 4
+_MOST_MAGNIFIED = 32
 # A bisection may give the backend this many times the graph's units, and this many more.
 _EFFORT_FACTOR, _EFFORT_ALLOWANCE = 5, 400
 _KIND_OF_FAILURE = {
@@ -73,6 +75,7 @@ class Search:
         self._attempts = {frozenset[Unit](): whole}
         self._uncuttable: set[Unit] = set()
         self._kinds: list[Kind] = []
+        self._magnified = cache(partial(with_magnifier, bench))
 
     def run(self, known: Collection[str] = ()) -> Verdict | None:
         """`known` are the names of nodes that are blamed already. None if they explain it all."""
@@ -121,7 +124,7 @@ class Search:
         for _ in range(2):
             report_progress("replaying those errors on the CPU, to see which matter")
             harmful = noise.harmful(kinds, goal, lambda suspect: suspect.loses_values)
-            guilty = [with_magnifier(self._bench, suspect) for kind in harmful for suspect in kind]
+            guilty = [suspect for kind in harmful for suspect in self._with_magnifiers(kind)]
             self._kinds = settled + self._few(guilty)
             score = self._attempt(self._kinds).score
             if score.passed or not guilty or score.headroom < -_NEAR_MISS:
@@ -138,6 +141,11 @@ class Search:
         errors, self._uncuttable = measure(self._bench, units)
         return suspects_in(self._parts, units, errors, self._is_float16)
 
+    def _with_magnifiers(self, kind: Kind) -> Kind:
+        """Each costs a replay, so the worst member speaks for a kind whose errors merely add up."""
+        worst = self._magnified(kind[-1])
+        return list(map(self._magnified, kind)) if worst.magnifier and len(kind) <= _MOST_MAGNIFIED else kind
+
     def _few(self, guilty: list[Suspect]) -> list[Kind]:
         """By kind in the order given, with the least of many kinds lumped together."""
         kinds = sorted(by_kind(self._parts, guilty), key=lambda kind: min(map(guilty.index, kind)))
@@ -153,15 +161,12 @@ class Search:
 
         left = self._left(self._kinds)
         sets = self._bisect(left, is_wrong) if left and is_wrong(left) else []
-        return [with_magnifier(self._bench, self._as_suspect(units)) for units in sets]
+        return [self._magnified(self._as_suspect(units)) for units in sets]
 
     def _as_suspect(self, units: Sequence[Unit]) -> Suspect:
         errors: Mapping[str, Error] = {}
-        if len(self._parts.section(units).inputs) and not self._with_backend(units).displaced:
-            try:
-                errors = errors_in(self._parts, self._bench.alone(units))
-            except BackendError:
-                errors = {}
+        with suppress(BackendError):
+            errors = errors_in(self._parts, self._bench.alone(units))
         return Suspect(CulpritKind.TOGETHER if len(units) > 1 else CulpritKind.VALUES, units, errors)
 
     def _bisect(self, units: Sequence[Unit], fails: Callable[[Sequence[Unit]], bool]) -> list[Sequence[Unit]]:
