@@ -72,6 +72,7 @@ class CulpritKind(StrEnum):
     OVERFLOW = "overflow"
     UNDERFLOW = "underflow"
     VALUES = "values"
+    ROUNDING = "rounding"
     MAGNIFIED = "magnified"
     TOGETHER = "together"
     COMPILE = "compile"

@@ -13,7 +13,7 @@ from qnn_cases.evaluate.blame.suspects import FLOAT16_LEAST, Error, Suspect, by_
 from qnn_cases.graph import dtypes
 from qnn_cases.judge.sqnr_rule import in_decibels
 from qnn_cases.results import Culprit, CulpritKind
-from qnn_cases.text import shorten, some_of
+from qnn_cases.text import counted, shorten, some_of
 
 # Costs need finite ends: an exact output counts as this, and one that is no use at all as 0 dB.
 _EXACT_SQNR = 100.0
@@ -29,7 +29,10 @@ def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Cu
     ops = parts.op_types(unit for suspect in places for unit in (suspect.units[:1] if is_chain else suspect.units))
     first = parts.nodes(places[0].units)[0].name
     subject = some_of(ops, 4).replace(", ", " + " if len(by_kind(parts, kind)) == 1 else ", ")
-    if len(places) == 1:
+    if worst.kind is CulpritKind.ROUNDING:
+        where = f"{counted(len(places), 'place')} ({some_of(ops, 3)})"
+        cause = f"rounding adds up over {where}, though none is under {in_decibels(worst.sqnr)}, first at '{first}'"
+    elif len(places) == 1:
         cause = f"{subject} '{first}' {_predicate(bench, worst)}"
     else:
         cause = f"{subject} in {len(places)} places {_predicate(bench, worst)}, first at '{first}'"

@@ -72,7 +72,7 @@ def _distortions(tensors: Sequence[_Quantized] | frozenset[_Quantized]) -> Disto
 
 def _culprit(kind: list[_Quantized], worst: _Quantized, left_in: Score, repaired: Score) -> Culprit:
     ops = list(dict.fromkeys(tensor.op_type for tensor in reversed(kind)))
-    roles = " and ".join(sorted({f"{tensor.role}s" for tensor in kind}))
+    roles = "/".join(sorted({f"{tensor.role}s" for tensor in kind}))
     types = " or ".join(sorted({tensor.type for tensor in kind}))
     clipped = ", as it exceeds its range" if worst.is_clipped else ""
     where = f"in {len(kind)} places, worst at" if len(kind) > 1 else "at"

@@ -8,7 +8,7 @@ If the outputs are still wrong then, the fault needs several units together, and
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -32,8 +32,8 @@ from qnn_cases.results import CulpritKind, TracePoint
 
 # A replay is not quite the backend, so it has to pass with this many dB to spare.
 _GOAL = 1.0
-# A proof that fails by less than this may only need more of the same suspects.
-_NEAR_MISS = 6.0
+# A proof that fails by less than this may only need more of the same suspects, since rounding errors vary.
+_NEAR_MISS = 12.0
 _MOST_ROUNDS = 4
 _MOST_MAGNIFIED = 32
 # A bisection may give the backend this many times the graph's units, and this many more.
@@ -130,6 +130,11 @@ class Search:
             if score.passed or not guilty or score.headroom < -_NEAR_MISS:
                 break
             goal += _GOAL - score.headroom
+        else:
+            # Bisecting would not end well on errors that are spread over the whole graph.
+            taken = {suspect.units[0] for suspect in guilty}
+            rest = [suspect for suspect in self._measured if suspect.is_rounding and suspect.units[0] not in taken]
+            self._kinds = settled + self._few([*guilty, *(replace(s, kind=CulpritKind.ROUNDING) for s in rest)])
         for _ in range(_MOST_ROUNDS):
             if self._attempt(self._kinds).score.passed or not (found := self._wrong_together()):
                 return
@@ -144,7 +149,10 @@ class Search:
     def _with_magnifiers(self, kind: Kind) -> Kind:
         """Each costs a replay, so the worst member speaks for a kind whose errors merely add up."""
         worst = self._magnified(kind[-1])
-        return list(map(self._magnified, kind)) if worst.magnifier and len(kind) <= _MOST_MAGNIFIED else kind
+        if worst.magnifier and len(kind) <= _MOST_MAGNIFIED:
+            return list(map(self._magnified, kind))
+        is_rounding = all(suspect.is_rounding for suspect in kind)
+        return [replace(suspect, kind=CulpritKind.ROUNDING) for suspect in kind] if is_rounding else kind
 
     def _few(self, guilty: list[Suspect]) -> list[Kind]:
         """By kind in the order given, with the least of many kinds lumped together."""

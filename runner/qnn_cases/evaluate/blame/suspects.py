@@ -21,8 +21,8 @@ from qnn_cases.results import CulpritKind
 FLOAT16_LEAST = 2.0**-14
 # Each session has a fixed cost, and one that fails has to be taken apart.
 _BATCH_UNITS = 48
-# Rounding to float16 leaves some 70 dB, and a table some 50.
-_ROUNDING_SQNR, _TABLE_SQNR = 65.0, 50.0
+# Rounding to float16 leaves some 70 dB, a long sum of such values some 60, and a table some 50.
+_ROUNDING_SQNR, _SUMMED_ROUNDING_SQNR, _TABLE_SQNR = 65.0, 58.0, 50.0
 # A unit that loses this many dB of what it is given magnifies errors.
 _MAGNIFIED = 25.0
 _GROSS_SHARE = 0.25
@@ -72,6 +72,11 @@ class Suspect:
     @property
     def is_out_of_range(self) -> bool:
         return self.kind in (CulpritKind.OVERFLOW, CulpritKind.UNDERFLOW)
+
+    @property
+    def is_rounding(self) -> bool:
+        """Whether it errs no more than computing in float16 explains."""
+        return self.kind is CulpritKind.VALUES and self.sqnr >= _SUMMED_ROUNDING_SQNR
 
     @property
     def loses_values(self) -> bool:
@@ -208,6 +213,8 @@ def by_kind(parts: Parts, suspects: Sequence[Suspect]) -> list[list[Suspect]]:
 
 
 def _cause_key(parts: Parts, suspect: Suspect) -> Hashable:
+    if suspect.kind is CulpritKind.ROUNDING:
+        return suspect.kind
     if suspect.magnifier:
         return suspect.kind, parts.op_types([suspect.magnifier])
     if suspect.is_out_of_range:

@@ -71,6 +71,8 @@ class CaseMaker:
         """The ops of a case and its settings, the most telling first."""
         graph = self._graph
         ops = sorted(graph.positions[name] for name in culprit.worst)
+        if culprit.kind == CulpritKind.ROUNDING:
+            return
         if culprit.kind == CulpritKind.MAGNIFIED:
             if len(path := self._path(ops)) <= _MOST_OPS:
                 yield path, {"expect": {"assignment": "some"}}
