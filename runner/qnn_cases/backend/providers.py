@@ -30,6 +30,11 @@ def installed_provider() -> Provider:
     return _described(library)
 
 
+def is_installed(provider: Provider) -> bool:
+    package = _installed_package()
+    return package is not None and Path(provider.library).is_relative_to(package)
+
+
 def installed_versions() -> tuple[str, str]:
     """The release and the SDK version that the installed package states, or two empty strings."""
     return _stated_versions(_installed_package())

@@ -11,7 +11,7 @@ from pathlib import Path
 import onnxruntime as ort
 
 from qnn_cases.backend.interface import PlacedNode
-from qnn_cases.backend.providers import installed_provider
+from qnn_cases.backend.providers import installed_provider, is_installed
 from qnn_cases.backend.sessions import ERRORS_ONLY, VERBOSE, Session, open_on_cpu, open_session, session_options
 from qnn_cases.errors import UnavailableError
 from qnn_cases.targets import Provider, Target, backend_library_name, library_name, platform_names
@@ -46,6 +46,9 @@ def _register(provider: Provider) -> None:
     library = Path(provider.library)
     if not library.exists() or library.stat().st_mtime_ns != provider.modified:
         raise UnavailableError(f"{library} has changed since the run began.")
+    if is_installed(provider):
+        # A user's program imports it, so whatever the package sets up for its libraries holds here too.
+        import onnxruntime_qnn  # noqa: F401
     if sys.platform == "win32":
         os.add_dll_directory(provider.sdk_folder)
         os.environ["PATH"] = os.pathsep.join([provider.sdk_folder, os.environ.get("PATH", "")])
