@@ -83,7 +83,7 @@ cases:
         - {id: Gemm, op: Gemm, x: [6, 16], w: [16, 8]}
         - {id: Conv, op: Conv, x: [1, 4, 5, 5], w: [6, 4, 3, 3]}
       widths: [{id: 16_to_8, x: uint16, y: uint8}, {id: 8_to_16, x: uint8, y: uint16}]
-    inputs: {x: {shape: $form.x, quant: $widths.x}, w: {shape: $form.w, static: true, quant: {type: int8, symmetric: true}}}
+    inputs: {x: {shape: $form.x, quant: {type: $widths.x, stored: true}}, w: {shape: $form.w, static: true, quant: {type: int8, symmetric: true}}}
     tensors: {output: {quant: $widths.y}}
 
   - name: float_input_quantized_weights

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
 # Qualcomm's own ops, which keep state from run to run. ONNX has no schema and the CPU no kernel for them, so each case is a
-# model with stated values. Every file in models/ is made from its text by onnx.save(onnx.load("NAME.onnxtxt"), "NAME.onnx").
+# model with stated values.
 anchors:
   - &steps {x: {values: [[[1, -1]], [[0.5, 2]], [[-1.5, 0.25]]]}}
 
