@@ -224,3 +224,14 @@ def test_a_mistake_in_the_record_stops_a_run_at_its_line(recorded, file, old, ne
     finished = recorded.command("run", "cases")
     assert (finished.code, cause in finished.output) == (2, True)
     assert f"{file.rpartition('/')[2]}:" in finished.output
+
+
+def test_a_clean_refusal_in_place_of_a_worse_failure_is_no_longer_that_defect(recorded):
+    refused = {"outcome": "assignment", "departures": ["assignment"], "on_backend": [], "on_cpu": ["Resize"]}
+    assert recorded.command("accept", edited_run(recorded, wrong=refused), "-k", "wrong").code == 0
+    assert {"outcome": "assignment", "on_cpu": ["Resize"], "variants": ["wrong"]} in entries(recorded)
+
+
+def test_the_record_is_passed_over_when_a_shell_pattern_names_it(recorded):
+    listed = recorded.command("list", "cases/known", "cases/ops.yaml")
+    assert (listed.code, listed.output.count("::")) == (0, 4)
