@@ -1,4 +1,4 @@
-"""Sets the breakpoints in every Python process of the measured command, when it imports onnxruntime_qnn."""
+"""Sets the breakpoints in every Python process of the measured command, when it imports onnxruntime."""
 
 import ctypes
 import os
@@ -9,7 +9,7 @@ armed = False
 
 def arm_on_import(event: str, arguments: tuple) -> None:
     global armed
-    if armed or event != "import" or arguments[0] != "onnxruntime_qnn":
+    if armed or event != "import" or arguments[0] != "onnxruntime":
         return
     armed = True
     trap = ctypes.CDLL(os.environ["PROVIDER_COVERAGE_TRAP"])
