@@ -609,3 +609,28 @@ defects:
     what: The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU.
     class: missed optimization
     workaround: Use the Gelu op, or leave out the Q/DQ inside the pattern.
+
+  - id: lpbq-matmul-vector
+    what: A MatMul of a vector by low-power blocks dies of SIGSEGV while it compiles.
+    class: crash
+    workaround: Give the vector a leading axis of 1.
+
+  - id: stateful-ops-crash
+    what: Qualcomm's Buffer, StatefulGru and StatefulLstm compile, and then die of SIGSEGV when the simulator runs them.
+    class: crash
+
+  - id: sequence-at-unknown-shape
+    what: The provider takes a SequenceAt whose output has no stated shape, and the run fails if another op reads it.
+    class: accepted and then failing
+    workaround: State the output's shape in the model's value_info.
+
+  - id: lowering-missing-in-2-7
+    what: >-
+      2.7.0 lacks lowerings that 2.9.0 has: some forms of the SpaceToDepth and LayerNorm fusions, the folding of a converted
+      constant, use_native_matmul, and low-power blocks for Gemm.
+    class: missed optimization
+    workaround: Use 2.9.0.
+
+  - id: v68-slices-not-fused
+    what: On v68, float Slices and a Concat are not fused into SpaceToDepth, because that op is wrong there.
+    class: missed optimization
