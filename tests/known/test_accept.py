@@ -145,6 +145,14 @@ def test_a_refusal_that_an_older_release_did_not_make_is_a_regression(recorded):
     assert "0 recorded, 8 as before" in recorded.command("accept", later).output
 
 
+def test_releases_that_are_accepted_together_are_compared_with_each_other(project):
+    refuses = {"outcome": "assignment", "departures": ["assignment"], "on_cpu": ["Neg"]}
+    later = edited_run(project, {"provider": "2.20.0"}, sound=refuses)
+    finished = project.command("accept", later, "first", "--unsupported", "-k", "sound or refused")
+    assert finished.output.count("this refusal is a regression") == 2
+    assert [entry["variants"] for entry in entries(project)] == [["refused"]]
+
+
 def test_runs_that_disagree_are_recorded_as_varying(project):
     lucky = edited_run(project, wrong={"outcome": "passed", "departures": []})
     assert project.command("accept", "first", lucky, "-k", "wrong", "--reason", "Reads stray memory.").code == 0

@@ -119,11 +119,13 @@ class _Editor:
         homeless = [path.parent for path in self._paths if not record.places(path)]
         self._new_root = Path(os.path.commonpath(homeless)) if homeless else Path()
         self._updates: dict[RecordFolder, dict[tuple[VariantKey, Target], Entry | None]] = {}
+        self._taken: dict[tuple[Path, str], dict[Target, Entry | None]] = {}
         self._defects: dict[RecordFolder, list[Defect]] = {}
 
     def take(self, sightings: list[_Sighting]) -> None:
         self._record.read_for(sighting.variant for sighting in sightings)
-        for sighting in sightings:
+        # What an older release did decides whether a newer one's refusal is a regression.
+        for sighting in sorted(sightings, key=lambda sighting: release_order(sighting.setup.provider)):
             self._take(sighting)
 
     def write(self) -> Accepted:
@@ -157,6 +159,7 @@ class _Editor:
         is_as_before = all(before.describes(seen) if before else seen is None for seen in sighting.entries)
         if is_as_before and not (before and self._consent.varies and not before.varies):
             accepted.unchanged += 1
+            self._taken.setdefault((variant.path, variant.name), {})[sighting.setup] = before
             if not (known and known.is_exact):
                 updates[(file, variant.name), sighting.setup] = before
             return
@@ -178,6 +181,7 @@ class _Editor:
             accepted.recorded.append(sighting.telling)
             entry = entry._replace(defect=self._defect_id(folder, entry))
         updates[(file, variant.name), sighting.setup] = entry
+        self._taken.setdefault((variant.path, variant.name), {})[sighting.setup] = entry
 
     def _objection(self, sighting: _Sighting, entry: Entry) -> str:
         consent = self._consent
@@ -194,21 +198,22 @@ class _Editor:
         return ""
 
     def _older_release_that_took(self, sighting: _Sighting, entry: Entry) -> str:
-        setup, name = sighting.setup, sighting.variant.name
+        setup = sighting.setup
         is_unexpected = entry.outcomes == (Outcome.ASSIGNMENT,)
-        for folder, file in self._record.places(sighting.variant.path):
-            for other, coverage in folder.setups.items():
-                is_alike = replace(other, provider=setup.provider, sdk=setup.sdk) == setup
-                if (
-                    is_alike
-                    and release_order(other.provider) < release_order(setup.provider)
-                    and (file, name) in coverage
-                ):
-                    earlier = folder.entries(file).get(name, {}).get(other)
-                    took_it = entry.behaviour.is_worse_than(earlier.behaviour) if earlier else is_unexpected
-                    if took_it:
-                        return other.provider
+        for other, earlier in self._by_setup(sighting.variant).items():
+            is_alike = replace(other, provider=setup.provider, sdk=setup.sdk) == setup
+            took_it = entry.behaviour.is_worse_than(earlier.behaviour) if earlier else is_unexpected
+            if is_alike and took_it and release_order(other.provider) < release_order(setup.provider):
+                return other.provider
         return ""
+
+    def _by_setup(self, variant: Variant) -> dict[Target, Entry | None]:
+        """What is on record for a variant, with what has been taken so far."""
+        known: dict[Target, Entry | None] = {}
+        for folder, file in reversed(self._record.places(variant.path)):
+            entries = folder.entries(file).get(variant.name, {})
+            known |= {setup: entries.get(setup) for setup, has in folder.setups.items() if (file, variant.name) in has}
+        return known | self._taken.get((variant.path, variant.name), {})
 
     def _defect_id(self, folder: RecordFolder, entry: Entry) -> str:
         consent = self._consent
