@@ -137,7 +137,7 @@ defects:
   - id: float16-intermediate-overflow
     what: >-
       ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the result both
-      fit.
+      fit. A 16-bit FusedMatMul saturates at float16's largest value.
     class: wrong values
     workaround: Scale the input down first.
 
@@ -634,3 +634,40 @@ defects:
   - id: v68-slices-not-fused
     what: On v68, float Slices and a Concat are not fused into SpaceToDepth, because that op is wrong there.
     class: missed optimization
+
+  - id: shared-constant-rewritten
+    what: >-
+      Two nodes that need one constant in different forms both get the same form. A Gemm beside one with transB, or a Conv beside a
+      ConvTranspose, gives wrong values. An Add beside a Conv, or on 2.9.0 a ScatterND with negative indices, falls back to the CPU.
+    class: wrong values
+    workaround: Give each node its own copy of the constant.
+
+  - id: softplus-large-negative
+    what: A 16-bit Softplus returns large values, up to its output's maximum, for inputs near -300.
+    class: wrong values
+
+  - id: batch-norm-one-folded-scale
+    what: >-
+      A uint8 BatchNormalization with a per-channel variance gets one scale for all its folded factors, so the channels with
+      small factors are several steps off.
+    class: wrong values
+    link: https://github.com/onnxruntime/onnxruntime-qnn/pull/671
+
+  - id: per-channel-operand-not-composed
+    what: >-
+      An Add, Mul, PRelu, or layer, instance or RMS normalization with a per-channel uint8 operand is accepted, and then the QNN
+      graph cannot be composed.
+    class: accepted and then failing
+
+  - id: saturation-lost-before-concat
+    what: >-
+      A quantized Conv that feeds a Concat is not saturated to its own output range if that range includes negative values, so a
+      Clip(-1, 1) that the quantizer folded into the range is lost.
+    class: wrong values
+
+  - id: v69-matmul-few-rows
+    what: >-
+      On v69, a 16-bit MatMul of several heads with only a row or two each is wrong when another op computes those rows, as in
+      the attention of a decoding step.
+    class: wrong values
+    workaround: Give each head a MatMul of its own, or use 8-bit or float16 activations.
