@@ -87,7 +87,7 @@ cases:
 
   # The last convolutions of one level, which then joins the others. This case and the next have the 2,100 anchors of a 320x320 image.
   - name: yolov8n_head
-    matrix: {type: [{<<: *uint8, db: 31}, {<<: *a16w8, db: 58}]}
+    matrix: {type: [{<<: *uint8, db: 31}, {<<: *a16w8, db: 63}]}
     inputs:
       box_features: {shape: [1, 64, 20, 20], range: [-0.28, 4]}
       class_features: {shape: [1, 80, 20, 20], range: [-0.28, 4]}
@@ -110,7 +110,7 @@ cases:
 
   # Each side of a box is the mean of a distribution over 16 bins (DFL).
   - name: yolov8_boxes
-    matrix: {type: [{<<: *uint8, db: 43}, {<<: *a16w8, db: 70}, {<<: *float16, db: 61}]}
+    matrix: {type: [{<<: *uint8, db: 46}, {<<: *a16w8, db: 70}, {<<: *float16, db: 61}]}
     inputs:
       bins: {shape: [1, 64, 2100], normal: [1, 3]}
       by_side: [1, 4, 16, 2100]

@@ -156,7 +156,7 @@ cases:
 
   # The encoder's self-attention over five seconds, from its projections on.
   - name: whisper_self_attention
-    matrix: {type: [{<<: *a16w8, db: 50}, {<<: *float16, db: 52}]}
+    matrix: {type: [{<<: *a16w8, db: 53}, {<<: *float16, db: 52}]}
     inputs:
       query: {shape: [1, 250, 6, 64], normal: [0, 1.5]}
       key: {shape: [1, 250, 6, 64], normal: [0, 1.5]}
