@@ -45,8 +45,7 @@ cases:
       - {op: MaxPool, attrs: {kernel_shape: [1, 1], strides: [2, 2]}, inputs: [top], outputs: [p6]}
 
   - name: yolov8n_sppf
-    matrix: {type: [*uint8, *a16w8, *float16]}
-    tolerance: null
+    matrix: {type: [{<<: *uint8, db: 38}, {<<: *a16w8, db: 56}, {<<: *float16, db: 70}]}
     inputs:
       x: {shape: [1, 128, 20, 20], normal: [0, 1]}
       w: {<<: *w, shape: [256, 512, 1, 1], normal: [0, 0.04]}
