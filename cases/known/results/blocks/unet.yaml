@@ -1,0 +1,7 @@
+# Written by `qnn-cases accept`.
+known:
+  - defect: v68-float-not-finalized
+    outcome: compile
+    if: {arch: v68}
+    variants:
+      - diffusion[float16]
