@@ -2,7 +2,8 @@
 
 from qnn_cases.case.idle_settings import quant_role
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys
+from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys, with_tolerance_of_at_least
+from qnn_cases.case.types import Tolerance
 
 _OTHER_WIDTH = {"uint8": "uint16", "uint16": "uint8", "int8": "int16", "int16": "int8"}
 # None of the factors is a power of two, which would put values on rounding ties.
@@ -70,7 +71,8 @@ def _in_other_width(subject: Subject, name: str) -> Derived:
 
 
 def other_output_width(subject: Subject) -> Derived:
-    return _in_other_width(subject, subject.output)
+    for _, spec in _in_other_width(subject, subject.output):
+        yield "", with_tolerance_of_at_least(subject, spec, Tolerance(steps=1)) if subject.states_tolerance else spec
 
 
 def mixed_input_widths(subject: Subject) -> Derived:

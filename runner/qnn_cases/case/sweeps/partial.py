@@ -2,7 +2,7 @@
 
 from qnn_cases.case.idle_settings import quant_role
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys
+from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys, with_tolerance_of_at_least
 from qnn_cases.case.types import DEFAULT_FLOAT16, TIGHT_FLOAT16
 
 
@@ -15,12 +15,10 @@ def _left_float(subject: Subject, names: list[str]) -> Spec:
     for name in names:
         spec = with_tensor_keys(spec, name, quant="none")
     has_16_bit_output = (subject.activation(subject.output) or {}).get("type", "").endswith("16")
-    own = subject.case.tolerance
-    if not has_16_bit_output or subject.output in names or (own and not own.is_tight):
+    if not has_16_bit_output or (subject.output in names and not subject.states_tolerance):
         return spec
     # The op may now be computed in float16, which is less exact than 16-bit integers are.
-    tolerance = TIGHT_FLOAT16 if own else DEFAULT_FLOAT16
-    return spec | {"tolerance": {"range": tolerance.range, "rel": tolerance.rel}}
+    return with_tolerance_of_at_least(subject, spec, TIGHT_FLOAT16 if subject.case.tolerance else DEFAULT_FLOAT16)
 
 
 def _quantized(subject: Subject, names: list[str]) -> list[str]:

@@ -1,12 +1,13 @@
 """A case as the sweeps see it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import cached_property
 
 from qnn_cases.case import edits
 from qnn_cases.case.idle_settings import float_tensors, quant_role
 from qnn_cases.case.parse import Spec, build_case
-from qnn_cases.case.types import QuantStep
+from qnn_cases.case.types import QuantStep, Tolerance
 from qnn_cases.op_facts import QDQ_OPS
 
 Derived = Iterator[tuple[str, Spec]]
@@ -14,6 +15,7 @@ Derived = Iterator[tuple[str, Spec]]
 Sweep = Callable[["Subject"], Derived]
 
 _KEPT_KEYS = ("type", "symmetric", "stored", "domain")
+_TOLERANCE_TERMS = ("abs", "rel", "range", "steps")
 
 
 class Subject:
@@ -41,6 +43,11 @@ class Subject:
     def intermediates(self) -> list[str]:
         results = edits.results(self.spec)
         return [node.outputs[0] for node in self.case.nodes if node.outputs[0] in self._floats - set(results)]
+
+    @property
+    def states_tolerance(self) -> bool:
+        """In numbers, which do not follow the output's type as the default and `tight` do."""
+        return self.case.tolerance is not None and not self.case.tolerance.is_tight
 
     def step(self, name: str) -> QuantStep | None:
         """How the runner quantizes a tensor. None if it does not, or with several Q/DQ pairs."""
@@ -83,6 +90,13 @@ def with_tensor_keys(spec: Spec, name: str, **keys: object) -> Spec:
     written = spec["inputs"][name]
     tensor = written if isinstance(written, dict) else {"values": written, "static": True}
     return edits.with_input(spec, name, tensor | keys)
+
+
+def with_tolerance_of_at_least(subject: Subject, spec: Spec, floor: Tolerance) -> Spec:
+    """A default or `tight` tolerance is replaced. One that the case gave in numbers keeps each term that is larger."""
+    own = subject.case.tolerance or Tolerance()
+    terms = {term: max(asdict(own)[term], asdict(floor)[term]) for term in _TOLERANCE_TERMS}
+    return spec | {"tolerance": {term: size for term, size in terms.items() if size}}
 
 
 def with_merged(spec: Spec, key: str, /, **entries: object) -> Spec:
