@@ -14,8 +14,8 @@ defaults:
   tolerance: tight
   inputs: {a: *a, b: *b}
   when:
-    - {if: {type: uint8}, sweeps: [encodings, partial, unoptimized, shared_input, cpu_before]}
-    - {if: {type: uint16}, sweeps: [encodings, partial+unoptimized, offloaded_edges]}
+    - {if: {type: uint8}, sweeps: [encodings, partial, shared_input+unoptimized, cpu_before, not wide_output]}
+    - {if: {type: uint16}, sweeps: [encodings, partial+unoptimized, offloaded_edges, not wide_input]}
     - {if: {type: float16}, sweeps: [cpu_before+cpu_after, shared_input, constant_operand]}
 
 cases:

@@ -43,8 +43,19 @@ cases:
       w: &gates {shape: $cell.gates, range: [-0.4, 0.4], static: true, quant: $type.w}
       r: *gates
       b: {<<: *gates, shape: $cell.b}
-    # The cell runs in float16, whose rounding adds up over its gates and steps.
-    when: [{if: {type: [uint16, float16]}, tolerance: 0.002}]
+    when:
+      # The cell runs in float16, whose rounding adds up over its gates and steps.
+      - {if: {type: [uint16, float16]}, tolerance: 0.002}
+      # `lstm_precision` shows this error. Allowing for it here lets a gross one show.
+      - {if: {cell: LSTM}, tolerance: 0.012}
+
+  - name: lstm_precision
+    op: LSTM
+    attrs: {hidden_size: 16}
+    matrix: {type: [*float16]}
+    tolerance: null
+    inputs: {x: {shape: [1, 2, 16]}, w: &lstm {shape: [1, 64, 16], range: [-0.4, 0.4], static: true}, r: *lstm, b: {<<: *lstm, shape: [1, 128]}}
+    when: [{if: {type: float16}, sweeps: null}]
 
   - name: nbits
     op: com.microsoft.MatMulNBits
@@ -52,6 +63,7 @@ cases:
     inputs:
       x: {<<: *heads, shape: [1, 6, 64]}
       w: {shape: [64, 64], static: true, quant: {type: uint4, block_size: 32, symmetric: true}}
+    when: [{if: {type: float16}, sweeps: [cpu_before+cpu_after, shared_input]}]
 
   - name: max_roi_pool
     op: MaxRoiPool
@@ -63,6 +75,8 @@ cases:
     op: com.microsoft.Inverse
     matrix: {type: [*uint8, *uint16]}
     inputs: {x: {values: [[[2, 0.5], [-0.7, 1.5]], [[1.2, -1], [0.4, 3]]], quant: $type.fed}}
+    # It runs in float16.
+    when: [{if: {type: uint16}, tolerance: null}]
 
   - name: cast
     op: Cast

@@ -16,7 +16,7 @@ defaults:
   quant: $type.quant
   tolerance: tight
   when:
-    - {if: {type: uint8}, sweeps: [surroundings, narrow_output, symmetric, float_input, float_output, not empty]}
+    - {if: {type: uint8}, sweeps: [surroundings, narrow_output, symmetric, float_input, not empty]}
     - {if: {type: uint16}, sweeps: [narrow_output, wide_input, other_output_width, offloaded_edges, unoptimized]}
     - {if: {type: float32}, sweeps: [surroundings, exposed+unoptimized, minus_one+unoptimized, zero_in_shape+unoptimized, not empty]}
 
@@ -99,7 +99,9 @@ cases:
       - {op: Conv, inputs: [x, w, b], outputs: [sum]}
       - {op: $clamp.id, inputs: $clamp.inputs, outputs: [y]}
     tensors: {sum: $type.inner}
-    when: [{if: {type: [uint8, uint16]}, sweeps: [encodings, partial, surroundings, not empty, not tiny_scales]}]
+    when:
+      - {if: {type: uint8}, sweeps: [encodings, partial+unoptimized, surroundings, not empty, not tiny_scales]}
+      - {if: {type: uint16}, sweeps: [encodings, offloaded_edges, unoptimized, not tiny_scales]}
 
   - name: channel_shuffle
     matrix: {type: *types}

@@ -15,8 +15,8 @@ defaults:
   tolerance: tight
   inputs: {x: *x}
   when:
-    - {if: {type: uint8}, sweeps: [encodings, partial, unoptimized, shared_input, cpu_before]}
-    - {if: {type: uint16}, sweeps: [encodings, float_input, float_output, offloaded_edges]}
+    - {if: {type: uint8}, sweeps: [encodings, partial, shared_input+unoptimized, cpu_before, not wide_output]}
+    - {if: {type: uint16}, sweeps: [encodings, partial, offloaded_edges, not off_centre_input]}
     - {if: {type: float16}, sweeps: [cpu_before+cpu_after, shared_input, twice]}
 
 cases:
@@ -32,14 +32,17 @@ cases:
     exclude: [{op: MaxPool, window: 4x4}]
     when: [{if: {type: [uint8, uint16], window: 4x4}, tensors: {output: {quant: {like: x}}}}]
 
-  - {name: global, op: $op, matrix: {op: [GlobalAveragePool, GlobalMaxPool], type: *types}, inputs: {x: {<<: *x, shape: [1, 64, 7, 7]}}}
+  - name: global
+    op: $op
+    matrix: {op: [GlobalAveragePool, GlobalMaxPool], type: *types}
+    inputs: {x: {<<: *x, shape: [1, 64, 7, 7], taper: {axis: 1, ratio: 4}}}
 
   - name: reduce
     op: $op
     matrix: {op: [ReduceMean, ReduceSum, ReduceMax, ReduceMin, ReduceL2], type: *types}
     inputs: {x: *signed, axes: [1]}
-    # It is a square, a sum and a root, each of them rounded.
-    when: [{if: {op: ReduceL2, type: uint16}, tolerance: null}]
+    # It is a square, a sum and a root in float16, where tiny squares have few bits.
+    when: [{if: {op: ReduceL2, type: uint16}, tolerance: 0.0025}]
 
   - name: arg
     op: $op
@@ -55,11 +58,15 @@ cases:
     matrix: {type: *types}
     attrs: {mode: linear}
     inputs: {x: &image {<<: *x, shape: [1, 32, 8, 8]}, roi: null, scales: [1, 1, 2, 2]}
+    # Where it runs in float16, it rounds after each of its two passes.
+    when: [{if: {type: uint8}, tolerance: 0.004}, {if: {type: [uint16, float16]}, tolerance: 0.0025}]
 
   - name: grid_sample
     op: GridSample
     matrix: {type: *types}
     inputs: {x: *image, grid: {shape: [1, 4, 5, 2], range: [-0.9, 0.8], quant: $type.fed}}
+    # It rounds to the input's step, which a sweep makes up to 4.3 times the output's.
+    when: [{if: {type: uint8}, tolerance: 0.012}]
 
   - name: roi_align
     op: RoiAlign

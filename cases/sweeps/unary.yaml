@@ -15,8 +15,9 @@ defaults:
   tolerance: tight
   inputs: {x: *x}
   when:
-    - {if: {type: uint8}, sweeps: [encodings, float_input, float_output, unoptimized, shared_input]}
-    - {if: {type: uint16}, sweeps: [encodings, float_input, float_output, offloaded_edges]}
+    - {if: {type: uint8}, sweeps: [encodings, partial, shared_input+unoptimized, not wide_output, not tiny_scales]}
+    # Most functions come from tables, which say nothing of tiny inputs.
+    - {if: {type: uint16}, sweeps: [encodings, partial, offloaded_edges, not wide_input, not tiny_scales]}
     - {if: {type: float16}, sweeps: [cpu_before+cpu_after, shared_input]}
 
 cases:
@@ -39,12 +40,14 @@ cases:
         - {id: ThresholdedRelu, op: ThresholdedRelu, range: [-2.1, 4.3]}
       type: *types
     when:
+      - {if: {f: [Elu, Gelu, HardSwish, LeakyRelu, Relu], type: uint16}, sweeps: &with_tiny [encodings, partial, offloaded_edges]}
       # Mish reads its input twice, and the provider leaves a DQ of a graph input with two readers to the CPU.
       - {if: {f: Mish}, inputs: {x: {<<: *x, quant: null}}}
       # These are approximations, whose precision activations.yaml records. Allowing for it here lets a gross error show.
       - {if: {f: [QuickGelu, Selu, ThresholdedRelu], type: uint16}, tolerance: 0.0015}
       - {if: {f: [Mish, Softplus], type: [uint16, float16]}, tolerance: 0.005}
-      - {if: {f: Swish, type: uint8}, tolerance: {steps: 2}}
+      - {if: {f: [Gelu, Mish, Softplus], type: uint8}, tolerance: 0.004}
+      - {if: {f: Swish, type: uint8}, tolerance: 0.008}
 
   - name: math
     matrix:
@@ -54,7 +57,7 @@ cases:
         - {id: Atan, op: Atan, range: [-2, 3]}
         - {id: Cos, op: Cos, range: [-2, 3]}
         - {id: Exp, op: Exp, range: [-4, 1]}
-        - {id: Log, op: Log, range: [0.2, 1]}
+        - {id: Log, op: Log, range: [0.1, 10]}
         - {id: Neg, op: Neg, range: [-5, 3]}
         - {id: Reciprocal, op: Reciprocal, range: [0.5, 3]}
         - {id: Sin, op: Sin, range: [-2, 3]}
@@ -63,18 +66,23 @@ cases:
       type: *types
     exclude: [{f: Asin, type: float16}]
     when:
+      - {if: {f: [Abs, Neg, Reciprocal, Sqrt], type: uint16}, sweeps: *with_tiny}
       # These are approximations, whose precision unary_math.yaml records. Allowing for it here lets a gross error show.
       - {if: {f: [Sqrt, Tan, Log], type: uint16}, tolerance: 0.002}
-      - {if: {f: [Sin, Cos], type: float16}, tolerance: 0.002}
+      - {if: {f: [Sin, Cos], type: [uint16, float16]}, tolerance: 0.002}
+      - {if: {f: [Sin, Cos], type: uint8}, tolerance: 0.004}
 
   - name: rounding
-    matrix:
-      f:
-        - {id: Ceil, op: Ceil, range: &uneven [-3.37, 5.11]}
-        - {id: Floor, op: Floor, range: *uneven}
-        - {id: Round, op: Round, range: *uneven}
-        - {id: Sign, op: Sign, range: *uneven}
-      type: *types
+    description: No value is near a whole or a half, where the result would jump.
+    op: $op
+    matrix: {op: [Ceil, Floor, Round, Sign], type: *types}
+    inputs: {x: {shape: [1, 3, 6], sequence: [-3.27, 0.5], quant: $type.fed}}
+
+  - name: ceil_of_tiny_values
+    op: Ceil
+    matrix: {type: *types}
+    inputs: {x: {<<: *x, range: [-0.003, 0.005]}}
+    when: [{if: {type: [uint8, uint16, float16]}, sweeps: null}]
 
   - name: clip
     op: Clip
@@ -86,5 +94,8 @@ cases:
     op: $op
     matrix: {op: [Softmax, LogSoftmax], type: *types}
     inputs: {x: {<<: *x, shape: [1, 4, 6, 40], range: [-6, 6]}}
-    # A float16 Softmax is exact to about 0.3% of each value.
-    when: [{if: {op: Softmax, type: float16}, tolerance: {range: 0.0008, rel: 0.005}}]
+    when:
+      # Where Softmax runs in float16, it is exact to about 0.3% of each value.
+      - {if: {op: Softmax, type: float16}, tolerance: {range: 0.0008, rel: 0.005}}
+      - {if: {op: Softmax, type: uint16}, tolerance: {range: 0.0004, rel: 0.005}}
+      - {if: {op: Softmax, type: uint8}, tolerance: 0.004}

@@ -14,7 +14,9 @@ defaults:
   precision: $type.precision
   tolerance: tight
   when:
-    - {if: {type: [uint8, uint16]}, sweeps: [all, partial+unoptimized, not empty]}
+    - {if: {type: uint8}, sweeps: [all, partial+unoptimized, not empty]}
+    # A weight that ONNX Runtime or HTP rounds to 8 bits by itself would swamp a 16-bit result.
+    - {if: {type: uint16}, sweeps: [encodings, partial+unoptimized, surroundings, not unstored_weights, not empty]}
     - {if: {type: float16}, sweeps: [surroundings, constant_operand, not empty]}
 
 cases:

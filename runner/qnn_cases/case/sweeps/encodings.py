@@ -2,7 +2,14 @@
 
 from qnn_cases.case.idle_settings import quant_role
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys, with_tolerance_of_at_least
+from qnn_cases.case.sweeps.subject import (
+    Derived,
+    Subject,
+    Sweep,
+    with_float16_tolerance,
+    with_tensor_keys,
+    with_tolerance_of_at_least,
+)
 from qnn_cases.case.types import Tolerance
 
 _OTHER_WIDTH = {"uint8": "uint16", "uint16": "uint8", "int8": "int16", "int16": "int8"}
@@ -66,13 +73,18 @@ def off_centre_output(subject: Subject) -> Derived:
 
 
 def _in_other_width(subject: Subject, name: str) -> Derived:
+    """HTP has few kernels for mixed widths, and computes the other ops in float16."""
     if quant := subject.activation(name):
-        yield from _requantized(subject, name, type=_OTHER_WIDTH[quant["type"]])
+        spec = with_tensor_keys(subject.spec, name, quant=quant | {"type": _OTHER_WIDTH[quant["type"]]})
+        if Subject(spec).has_16_bit_output:
+            spec = with_float16_tolerance(subject, spec)
+        elif subject.has_16_bit_output and subject.states_tolerance:
+            spec = with_tolerance_of_at_least(subject, spec, Tolerance(steps=1))
+        yield "", spec
 
 
 def other_output_width(subject: Subject) -> Derived:
-    for _, spec in _in_other_width(subject, subject.output):
-        yield "", with_tolerance_of_at_least(subject, spec, Tolerance(steps=1)) if subject.states_tolerance else spec
+    return _in_other_width(subject, subject.output)
 
 
 def mixed_input_widths(subject: Subject) -> Derived:

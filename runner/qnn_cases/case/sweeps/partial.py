@@ -2,8 +2,7 @@
 
 from qnn_cases.case.idle_settings import quant_role
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_tensor_keys, with_tolerance_of_at_least
-from qnn_cases.case.types import DEFAULT_FLOAT16, TIGHT_FLOAT16
+from qnn_cases.case.sweeps.subject import Derived, Subject, Sweep, with_float16_tolerance, with_tensor_keys
 
 
 def _left_float(subject: Subject, names: list[str]) -> Spec:
@@ -14,11 +13,9 @@ def _left_float(subject: Subject, names: list[str]) -> Spec:
             spec = with_tensor_keys(spec, name, quant=quant)
     for name in names:
         spec = with_tensor_keys(spec, name, quant="none")
-    has_16_bit_output = (subject.activation(subject.output) or {}).get("type", "").endswith("16")
-    if not has_16_bit_output or (subject.output in names and not subject.states_tolerance):
+    if not subject.has_16_bit_output or (subject.output in names and not subject.states_tolerance):
         return spec
-    # The op may now be computed in float16, which is less exact than 16-bit integers are.
-    return with_tolerance_of_at_least(subject, spec, TIGHT_FLOAT16 if subject.case.tolerance else DEFAULT_FLOAT16)
+    return with_float16_tolerance(subject, spec)
 
 
 def _quantized(subject: Subject, names: list[str]) -> list[str]:
@@ -53,16 +50,15 @@ def weights_only(subject: Subject) -> Derived:
 def unstored_weights(subject: Subject) -> Derived:
     spec = subject.spec
     for name in subject.operands:
-        if subject.case.inputs[name].is_weight and (quant := subject.activation(name)):
-            spec = with_tensor_keys(spec, name, quant=quant | {"stored": False})
+        if subject.case.inputs[name].is_weight and subject.activation(name):
+            spec = with_tensor_keys(spec, name, quant=subject.written_quant(name) | {"stored": False})
     if spec is not subject.spec:
         yield "", spec
 
 
 def constant_operand(subject: Subject) -> Derived:
     for name in subject.fed if len(subject.fed) > 1 else ():
-        quant = subject.activation(name)
-        keys = {"quant": quant | {"stored": True}} if quant else {}
+        keys = {"quant": subject.written_quant(name) | {"stored": True}} if subject.step(name) else {}
         yield name, with_tensor_keys(subject.spec, name, static=True, **keys)
 
 

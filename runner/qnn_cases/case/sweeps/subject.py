@@ -6,8 +6,8 @@ from functools import cached_property
 
 from qnn_cases.case import edits
 from qnn_cases.case.idle_settings import float_tensors, quant_role
-from qnn_cases.case.parse import Spec, build_case
-from qnn_cases.case.types import QuantStep, Tolerance
+from qnn_cases.case.parse import Spec, as_list, build_case
+from qnn_cases.case.types import DEFAULT_FLOAT16, TIGHT_FLOAT16, QuantStep, Tolerance
 from qnn_cases.op_facts import QDQ_OPS
 
 Derived = Iterator[tuple[str, Spec]]
@@ -45,6 +45,10 @@ class Subject:
         return [node.outputs[0] for node in self.case.nodes if node.outputs[0] in self._floats - set(results)]
 
     @property
+    def has_16_bit_output(self) -> bool:
+        return str((self.activation(self.output) or {}).get("type")).endswith("16")
+
+    @property
     def states_tolerance(self) -> bool:
         """In numbers, which do not follow the output's type as the default and `tight` do."""
         return self.case.tolerance is not None and not self.case.tolerance.is_tight
@@ -76,6 +80,12 @@ class Subject:
             return None
         return {key: getattr(step, key) for key in _KEPT_KEYS if key in step.stated}
 
+    def written_quant(self, name: str) -> Spec:
+        """An input's own quant spec, as a mapping."""
+        tensor = self.spec["inputs"][name]
+        written = as_list(tensor.get("quant") or {})[0] if isinstance(tensor, dict) else {}
+        return written if isinstance(written, dict) else {"type": written}
+
     def fresh(self, name: str) -> str:
         taken = {*self.case.inputs, *(output for node in self.case.nodes for output in node.outputs)}
         while name in taken:
@@ -97,6 +107,11 @@ def with_tolerance_of_at_least(subject: Subject, spec: Spec, floor: Tolerance) -
     own = subject.case.tolerance or Tolerance()
     terms = {term: max(asdict(own)[term], asdict(floor)[term]) for term in _TOLERANCE_TERMS}
     return spec | {"tolerance": {term: size for term, size in terms.items() if size}}
+
+
+def with_float16_tolerance(subject: Subject, spec: Spec) -> Spec:
+    """For a 16-bit output of an op that may now be computed in float16, which is less exact than 16-bit integers are."""
+    return with_tolerance_of_at_least(subject, spec, TIGHT_FLOAT16 if subject.case.tolerance else DEFAULT_FLOAT16)
 
 
 def with_merged(spec: Spec, key: str, /, **entries: object) -> Spec:

@@ -21,11 +21,8 @@ def offloaded_edges(subject: Subject) -> Derived:
 
 
 def _expecting_cpu_node(spec: Spec) -> Spec:
-    return spec | {"expect": edits.without(spec.get("expect", {}), "assignment") | {"on_cpu": [_CPU_NODE["op"]]}}
-
-
-def _with_like(subject: Subject, spec: Spec, name: str, other: str) -> Spec:
-    return with_tensor_keys(spec, name, quant={"like": other} if subject.step(other) else "none")
+    expect = edits.without(spec.get("expect", {}), "assignment")
+    return spec | {"expect": expect | {"on_cpu": [*expect.get("on_cpu", ()), _CPU_NODE["op"]]}}
 
 
 def cpu_before(subject: Subject) -> Derived:
@@ -36,7 +33,9 @@ def cpu_before(subject: Subject) -> Derived:
             for node in subject.spec["nodes"]
         ]
         spec = subject.spec | {"nodes": [_CPU_NODE | {"inputs": [name], "outputs": [passed_on]}, *nodes]}
-        yield "", _expecting_cpu_node(_with_like(subject, spec, passed_on, name) if subject.step(name) else spec)
+        if subject.step(name):
+            spec = with_tensor_keys(spec, passed_on, quant={"like": name})
+        yield "", _expecting_cpu_node(spec)
 
 
 def cpu_after(subject: Subject) -> Derived:
@@ -49,7 +48,10 @@ def cpu_after(subject: Subject) -> Derived:
     spec = subject.spec | {"nodes": nodes, "outputs": outputs}
     if quant and quant.get("stored"):
         spec = with_tensor_keys(spec, name, quant=edits.without(quant, "stored"))
-    yield "", _expecting_cpu_node(_with_like(subject, spec, final, name) if subject.case.quantized else spec)
+    if subject.case.quantized:
+        # A Q and DQ by themselves would run in float16, and add an error that is not the op's.
+        spec = with_tensor_keys(spec, final, quant={"like": name, "stored": True} if quant else "none")
+    yield "", _expecting_cpu_node(spec)
 
 
 def _with_result(subject: Subject, spec: Spec, node: Spec) -> Spec:
