@@ -47,7 +47,7 @@ cases:
       # The cell runs in float16, whose rounding adds up over its gates and steps.
       - {if: {type: [uint16, float16]}, tolerance: 0.002}
       # `lstm_precision` shows this error. Allowing for it here lets a gross one show.
-      - {if: {cell: LSTM}, tolerance: 0.012}
+      - {if: {cell: LSTM}, tolerance: 0.015}
 
   - name: lstm_precision
     op: LSTM

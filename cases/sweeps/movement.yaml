@@ -27,7 +27,14 @@ cases:
   - {name: reshape, op: Reshape, matrix: {type: *types}, inputs: {x: *x, shape: [1, 32, 24]}}
   - {name: squeeze, op: Squeeze, matrix: {type: *types}, inputs: {x: *x, axes: [0]}}
   - {name: unsqueeze, op: Unsqueeze, matrix: {type: *types}, inputs: {x: *x, axes: [2]}}
-  - {name: transpose, op: Transpose, matrix: {type: *types}, attrs: {perm: [0, 2, 3, 1]}}
+  - name: transpose
+    op: Transpose
+    matrix: {type: *types}
+    attrs: {perm: [0, 2, 3, 1]}
+    # The optimizer replaces a Transpose that it can push past the CPU's node.
+    when:
+      - {if: {type: uint8}, sweeps: [encodings, partial, cpu_before]}
+      - {if: {type: float16}, sweeps: [cpu_before, shared_input]}
   - {name: tile, op: Tile, matrix: {type: *types}, inputs: {x: *x, repeats: [1, 2, 1, 3]}}
   - {name: slice, op: Slice, matrix: {type: *types}, inputs: {x: *x, starts: [8, 1], ends: [24, 6], axes: [1, 2], steps: [1, 2]}}
   - {name: split, op: Split, matrix: {type: *types}, attrs: {axis: 1}, inputs: {x: *x, sizes: [8, 24]}, outputs: [first, second]}

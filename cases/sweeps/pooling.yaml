@@ -36,6 +36,7 @@ cases:
     op: $op
     matrix: {op: [GlobalAveragePool, GlobalMaxPool], type: *types}
     inputs: {x: {<<: *x, shape: [1, 64, 7, 7], taper: {axis: 1, ratio: 4}}}
+    when: [{if: {op: GlobalAveragePool, type: uint8}, tags: [smoke]}]
 
   - name: reduce
     op: $op
@@ -66,7 +67,8 @@ cases:
     matrix: {type: *types}
     inputs: {x: *image, grid: {shape: [1, 4, 5, 2], range: [-0.9, 0.8], quant: $type.fed}}
     # It rounds to the input's step, which a sweep makes up to 4.3 times the output's.
-    when: [{if: {type: uint8}, tolerance: 0.012}]
+    # With an 8-bit grid, a 16-bit image is interpolated in float16.
+    when: [{if: {type: uint8}, tolerance: 0.012}, {if: {type: uint16}, tolerance: 0.0015}]
 
   - name: roi_align
     op: RoiAlign

@@ -110,7 +110,7 @@ def with_tolerance_of_at_least(subject: Subject, spec: Spec, floor: Tolerance) -
 
 
 def with_float16_tolerance(subject: Subject, spec: Spec) -> Spec:
-    """For a 16-bit output of an op that may now be computed in float16, which is less exact than 16-bit integers are."""
+    """For a 16-bit output of an op that may now be computed in float16, which is less exact."""
     return with_tolerance_of_at_least(subject, spec, TIGHT_FLOAT16 if subject.case.tolerance else DEFAULT_FLOAT16)
 
 
