@@ -90,6 +90,38 @@ def test_sweeps_combine_and_can_be_taken_back():
     assert derived == ["relu[uint8]", "relu[uint8+float_output+unoptimized]"]
 
 
+def test_a_cpu_node_on_each_side_expects_both():
+    _, derived = load(f"cases: [{{{RELU}, sweeps: cpu_before+cpu_after}}]").valid()
+    assert derived.case().expect.on_cpu == ["Shrink", "Shrink"]
+
+
+def test_a_constant_keeps_the_scale_that_the_case_gave_it():
+    fed = "a: {shape: [3, 8], quant: {scale: 0.25}}, b: {shape: [3, 8]}"
+    inputs = f"{{{fed}, c: {{shape: [8], static: true, quant: {{scale: 0.5}}}}}}"
+    case = f"name: sum, op: Sum, quant: int8, inputs: {inputs}, sweeps: [constant_operand, unstored_weights]"
+    derived = {variant.name: variant for variant in load(f"cases: [{{{case}}}]").valid()}
+    assert constants(derived["sum[constant_operand_a]"])["a_scale"] == 0.25
+    assert constants(derived["sum[unstored_weights]"])["c_scale"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("quant", "written", "sweep", "expected"),
+    [
+        ("uint16", "tight", "narrow_output", "tight"),
+        ("uint16", "tight", "other_output_width", "tight"),
+        ("uint16", "tight", "float_output", "tight"),
+        ("uint8", "tight", "float_input", "tight"),
+        ("uint16", "tight", "float_input", {"rel": 0.001, "range": 0.0008}),
+        ("uint8", "tight", "other_output_width", {"rel": 0.001, "range": 0.0008}),
+        ("uint16", 0.002, "float_output", {"rel": 0.001, "range": 0.002}),
+        ("uint16", 0.002, "other_output_width", {"range": 0.002, "steps": 1}),
+    ],
+)
+def test_a_tolerance_grows_only_where_the_arithmetic_changes(quant, written, sweep, expected):
+    _, derived = load(f"cases: [{{{RELU}, quant: {quant}, tolerance: {written}, sweeps: {sweep}}}]").valid()
+    assert derived.resolve()["tolerance"] == expected
+
+
 def test_a_when_on_the_matrix_chooses_the_variants_to_sweep():
     when = "when: [{if: {t: int8}, sweeps: wide_output}]"
     derived = names(f"{RELU}, quant: $t, matrix: {{t: [uint8, int8]}}, {when}")
