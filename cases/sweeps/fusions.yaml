@@ -101,9 +101,11 @@ cases:
     tensors: {sum: $type.inner}
     when:
       - {if: {type: uint8}, sweeps: [encodings, partial+unoptimized, surroundings, not empty, not tiny_scales]}
-      - {if: {type: uint16}, sweeps: [encodings, offloaded_edges, unoptimized, not tiny_scales]}
+      # Before v73, a 16-bit sum of products is several steps off, which is just past `tight`.
+      - {if: {type: uint16}, tolerance: null, sweeps: [encodings, offloaded_edges, unoptimized, not tiny_scales]}
 
   - name: channel_shuffle
+    when: [{if: {type: uint16}, tolerance: null}]  # As for conv_clamp.
     matrix: {type: *types}
     inputs: {image: *image, w: *weights, split: [1, 2, 8, 4, 6], merged: [1, 16, 4, 6], v: *weights}
     nodes:
@@ -151,6 +153,8 @@ cases:
     nodes: [*split, {op: Gemm, inputs: [parts, w, b], outputs: [y]}]
 
   - name: linear_layer
+    # The product and the sum may each be a step off.
+    when: [{if: {type: uint8}, tolerance: {steps: 2}}]
     matrix: {type: *types}
     inputs: {x: *tokens, w: {<<: *weights, shape: [32, 32]}, b: *channels, merged: [2, 6, 4, 8]}
     nodes:

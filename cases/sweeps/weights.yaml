@@ -17,6 +17,8 @@ defaults:
     - {if: {type: uint8}, sweeps: [all, partial+unoptimized, not empty]}
     # A weight that ONNX Runtime or HTP rounds to 8 bits by itself would swamp a 16-bit result.
     - {if: {type: uint16}, sweeps: [encodings, partial+unoptimized, surroundings, not unstored_weights, not empty]}
+    # Before v73, a 16-bit sum of products is several steps off, which is just past `tight`.
+    - {if: {type: uint16}, tolerance: null}
     - {if: {type: float16}, sweeps: [surroundings, constant_operand, not empty]}
 
 cases:
@@ -76,9 +78,10 @@ cases:
     inputs: {q: {<<: *tokens, shape: [1, 2, 10, 32]}, k: {<<: *tokens, shape: $form.k}}
     when:
       - {if: {type: [uint8, uint16]}, sweeps: [encodings, partial, offloaded_edges, shared_input]}
-      - {if: {type: uint16}, inputs: {k: {<<: *tokens, shape: $form.k, quant: {type: int8, symmetric: true, stored: true}}}}
+      - {if: {type: uint16}, tolerance: tight, inputs: {k: {<<: *tokens, shape: $form.k, quant: {type: int8, symmetric: true, stored: true}}}}
 
   - name: embedding
     op: Gather
     matrix: {type: [*uint8, {<<: *uint16, quant: uint16}, *float16]}
     inputs: {table: {shape: [50, 64], static: true}, ids: {shape: [1, 10], dtype: int64, range: [0, 49]}}
+    when: [{if: {type: uint16}, tolerance: tight}]
