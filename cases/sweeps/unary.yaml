@@ -46,6 +46,7 @@ cases:
       # These are approximations, whose precision activations.yaml records. Allowing for it here lets a gross error show.
       - {if: {f: [QuickGelu, Selu, ThresholdedRelu], type: uint16}, tolerance: 0.0015}
       - {if: {f: [Mish, Softplus], type: [uint16, float16]}, tolerance: 0.005}
+      # For 8 bits 0.004 is what `tight` means, but a number carries over to a 16-bit or float output.
       - {if: {f: [Gelu, Mish, Softplus], type: uint8}, tolerance: 0.004}
       - {if: {f: Swish, type: uint8}, tolerance: 0.008}
 

@@ -63,7 +63,11 @@ cases:
       x: {<<: *image, shape: $form.x}
       w: {shape: $form.w, static: true, quant: {type: int8, symmetric: true, axis: $form.axis}}
       b: $form.b
-    when: [{if: {type: [uint8, uint16]}, sweeps: [uneven_channels, narrow_output, other_output_width, tiny_scales, partial+unoptimized, twice]}]
+    when:
+      - if: {type: [uint8, uint16]}
+        sweeps: [uneven_channels, narrow_output, other_output_width, tiny_scales, partial+unoptimized, twice]
+      # Those few steps weigh more in the channels that a sweep makes small.
+      - {if: {type: uint16, form: [Gemm, MatMul]}, tolerance: 0.002}
 
   - name: scores
     description: Both operands are fed, as in attention.
