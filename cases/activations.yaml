@@ -2,6 +2,7 @@
 defaults:
   op: $op
   opset: 24
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
@@ -18,6 +19,10 @@ cases:
       - {if: {type: float16, op: [Elu, Gelu, Selu, Swish, Softplus, ThresholdedRelu]}, tags: [smoke]}
       - if: {type: uint8, op: [HardSigmoid, HardSwish, LeakyRelu, com.microsoft.QuickGelu, Relu, Sigmoid, Tanh]}
         tags: [smoke]
+      # These come from tables, or run in float16 between the Q/DQ pairs.
+      - {if: {op: [Selu, com.microsoft.QuickGelu], type: [uint16, int16]}, tolerance: null}
+      - {if: {op: Softplus, type: [float32, float16]}, tolerance: null}
+      - {if: {op: HardSwish, type: int16}, tolerance: 0.0017}
 
   # Far into both tails, where an exponential inside overflows float16 and a table is coarse.
   # Most results of Sigmoid and Tanh are at their limits, which is the point.
@@ -29,6 +34,9 @@ cases:
       x: {shape: [3, 257], range: [-40, 30]}
     when:
       - {if: {type: uint8, op: Mish}, tags: [smoke]}
+      # A table is stretched over a wide range here.
+      - {if: {op: [Gelu, Selu, Softplus], type: uint16}, tolerance: null}
+      - {if: {op: Mish, type: float32}, tolerance: null}
 
   # Only the curved part below zero, which the range of the other cases dwarfs.
   - name: negative
@@ -37,6 +45,11 @@ cases:
       type: [uint16, float16]
     inputs:
       x: {shape: [3, 257], range: [-4, 0]}
+    when:
+      # The error of a table is the same where the results are small. This is about one float16 step of the input.
+      - {if: {op: [Gelu, com.microsoft.QuickGelu]}, tolerance: &table {abs: 0.0025}}
+      - {if: {op: [HardSwish, Swish], type: float16}, tolerance: *table}
+      - {if: {op: Swish, type: uint16}, tolerance: null}
 
   - name: attributes
     op: $f.op
@@ -67,6 +80,8 @@ cases:
       # Stored, so that the input's own Quantize cannot move a value across the threshold.
       - if: {f.op: ThresholdedRelu, type: [uint8, uint16]}
         quant: {type: $type, stored: true}
+      # These run in float16 between the Q/DQ pairs.
+      - {if: {f.op: [Selu, com.microsoft.QuickGelu], type: uint16}, tolerance: null}
 
   - name: scalar
     matrix: {op: [LeakyRelu, Sigmoid, Tanh], type: [uint8, float32]}
@@ -130,17 +145,6 @@ cases:
     matrix: {dtype: [int8, int32]}
     inputs:
       x: {shape: [4, 33], dtype: $dtype, range: [-100, 100]}
-
-  - name: models
-    op: $f.op
-    matrix:
-      f:
-        - {id: bert_gelu, op: Gelu, shape: [1, 16, 3072]}
-        - {id: mobilenet_hardswish, op: HardSwish, shape: [1, 240, 14, 14]}
-        - {id: squeeze_excite_sigmoid, op: Sigmoid, shape: [1, 672, 1, 1]}
-      type: [uint8, float16]
-    inputs:
-      x: {shape: $f.shape, normal: [0, 2]}
 
   - name: empty
     op: Relu

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: $op
+  tolerance: tight
   when:
     # Integers at the edges, so that a Quantize that is one step off is not magnified and blamed on the op.
     - {if: {type: [uint8, int8, uint16, int16]}, quant: {type: $type, stored: true}}

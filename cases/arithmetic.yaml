@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: $op
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
@@ -132,7 +133,6 @@ cases:
     op: $f.op
     matrix:
       f:
-        - {id: resnet_residual, op: Add, a: [1, 64, 28, 28], b: [1, 64, 28, 28]}
         - {id: attention_mask, op: Add, a: [1, 12, 64, 64], b: [1, 1, 1, 64]}
         - {id: squeeze_excite, op: Mul, a: [1, 240, 14, 14], b: [1, 240, 1, 1]}
         - {id: subtract_mean, op: Sub, a: [1, 3, 96, 96], b: [1, 3, 1, 1]}

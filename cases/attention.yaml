@@ -13,6 +13,7 @@ defaults:
   quant: $type.quant
   precision: $type.precision
   inputs: *inputs
+  tolerance: tight
 
 cases:
   - name: heads

@@ -18,6 +18,7 @@ defaults:
   quant: $type.x
   precision: $type.precision
   inputs: *inputs
+  tolerance: tight
 
 cases:
   - name: ranks
@@ -54,6 +55,9 @@ cases:
       scale: {<<: *scale, quant: $quantized.scale}
       mean: {<<: *mean, quant: $quantized.statistics}
       var: {<<: *var, quant: $quantized.statistics}
+    when:
+      # The folded scale is quantized once more.
+      - {if: {type: a16w8, quantized: per_channel}, tolerance: null}
 
   - name: epsilon
     description: The variance is so small that epsilon decides the result.
@@ -69,9 +73,10 @@ cases:
     inputs: {<<: *inputs, x: {<<: *x, range: [0, 255]}, mean: {<<: *mean, range: [100, 130]}, var: {<<: *var, range: [2500, 4000]}}
 
   - name: positive_bias
+    description: A bias of either sign, as a trained model has.
     matrix:
-      type: [*uint8]
-    inputs: {<<: *inputs, bias: {<<: *bias, range: [-1, 1]}}
+      type: [*uint8, *uint16, *float16]
+    inputs: {<<: *inputs, bias: {<<: *bias, range: [-1, 2]}}
 
   - name: eight_bit_scale
     matrix:

@@ -19,6 +19,7 @@ defaults:
   op: $layer.op
   attrs: $layer.attrs
   quant: uint16
+  tolerance: tight
 
 cases:
   - name: blocked

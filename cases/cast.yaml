@@ -2,6 +2,7 @@
 defaults:
   op: Cast
   attrs: {to: $to}
+  tolerance: tight
 
 cases:
   # Every value fits every type; ONNX leaves a float that does not fit undefined.

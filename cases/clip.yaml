@@ -1,8 +1,11 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: Clip
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
+    # Values are only copied, so a whole step would be an error.
+    - {if: {type: [uint8, int8]}, tolerance: {steps: 0.25}}
     - {if: {type: [float16, bfloat16]}, precision: $type}
 
 cases:
@@ -31,6 +34,9 @@ cases:
     tensors: {output: {quant: {range: [-4, 4]}}}
     matrix: {type: [uint8, uint16]}
     inputs: {x: *x, min: -2.5, max: 3}
+    when:
+      # Requantizing may round the other way.
+      - {if: {type: uint8}, tolerance: tight}
 
   - name: quantized_bounds
     tensors: {output: {quant: {like: x}}}

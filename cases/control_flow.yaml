@@ -6,6 +6,7 @@ anchors:
 defaults:
   inputs: {condition: {dtype: bool, values: $condition}, x: {shape: [3, 8], range: [-3, 5]}, y: {shape: [3, 8]}}
   matrix: {condition: [true, false]}
+  tolerance: tight
 
 cases:
   - name: if

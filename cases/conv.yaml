@@ -9,9 +9,9 @@ anchors:
   - &depthwise {id: depthwise, x: [1, 6, 7, 8], w: [6, 1, 3, 3], b: [6], attrs: {group: 6, pads: [1, 1, 1, 1]}}
   - &line {id: 1d, x: [2, 3, 11], w: [4, 3, 3], b: [4], attrs: {}}
   - &volume {id: 3d, x: [1, 3, 4, 5, 6], w: [4, 3, 2, 3, 2], b: [4], attrs: {}}
-  # The ranges are lopsided, so that no zero point sits in the middle of its type.
-  - &x {shape: $conv.x, range: [-2, 3]}
-  - &w {shape: $conv.w, range: [-1, 0.7], static: true, quant: $type.w}
+  # The ranges are lopsided, so that no zero point sits in the middle of its type, and a wrong scale moves a result by steps.
+  - &x {shape: $conv.x, range: [-1, 3]}
+  - &w {shape: $conv.w, range: [-1, 0.4], static: true, quant: $type.w}
   - &b {shape: $conv.b, range: [-3, 3], static: true}
 
 defaults:
@@ -20,6 +20,10 @@ defaults:
   precision: $type.precision
   attrs: $conv.attrs
   inputs: {x: *x, w: *w, b: *b}
+  tolerance: tight
+  when:
+    # v68 rescales a 16-bit sum less exactly than later architectures.
+    - {if: {arch: v68}, tolerance: null}
 
 cases:
   - name: window_2d
@@ -129,6 +133,8 @@ cases:
     inputs: {x: *x, w: *w, b: {<<: *b, range: [-1, 1]}}
     when:
       - {if: {type: uint16_int4_channel, conv: plain}, tags: [smoke]}
+      # Products of two 16-bit operands lose their lowest bits.
+      - {if: {type: uint16_int16_channel}, tolerance: null}
 
   - name: fed_operands
     matrix:

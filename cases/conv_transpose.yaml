@@ -7,8 +7,8 @@ anchors:
   - &plain {id: 2d, x: [1, 3, 4, 5], w: [3, 4, 3, 4], b: [4], attrs: {strides: [2, 2]}}
   - &line {id: 1d, x: [2, 3, 7], w: [3, 5, 4], b: [5], attrs: {strides: [2]}}
   - &volume {id: 3d, x: [1, 3, 3, 4, 3], w: [3, 2, 2, 3, 3], b: [2], attrs: {strides: [2, 2, 2]}}
-  - &x {shape: $conv.x, range: [-2, 3]}
-  - &w {shape: $conv.w, range: [-1, 0.7], static: true, quant: $type.w}
+  - &x {shape: $conv.x, range: [-1, 4]}
+  - &w {shape: $conv.w, range: [-1, 0.3], static: true, quant: $type.w}
   - &b {shape: $conv.b, static: true}
 
 defaults:
@@ -17,6 +17,10 @@ defaults:
   precision: $type.precision
   attrs: $conv.attrs
   inputs: {x: *x, w: *w, b: *b}
+  tolerance: tight
+  when:
+    # v68 rescales a 16-bit sum less exactly than later architectures.
+    - {if: {arch: v68}, tolerance: null}
 
 cases:
   - name: window_2d
@@ -91,6 +95,9 @@ cases:
         - {id: uint16_int16, x: uint16, w: {type: int16, symmetric: true}, precision: null}
         - {id: bfloat16, x: null, w: null, precision: bfloat16}
       conv: [*plain, *line, *volume]
+    when:
+      # With so few weight levels, the rescaling of each channel shows.
+      - {if: {type: uint16_int4_channel, conv: 1d}, tolerance: null}
 
   - name: fed_weight
     matrix:

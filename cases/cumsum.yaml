@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: CumSum
+  tolerance: tight
   when:
     # Integers at the edges, so that a Quantize that is one step off is not magnified and blamed on the op.
     - {if: {type: [uint8, int8, uint16, int16]}, quant: {type: $type, stored: true}}
@@ -29,6 +30,9 @@ cases:
         - {id: rank5, shape: [2, 3, 2, 4, 5], axis: 1}
       type: [uint8, uint16, float32]
     inputs: {x: {<<: *x, shape: $dims.shape}, axis: $dims.axis}
+    when:
+      # A running sum of 300 terms is rounded to float16 on the way.
+      - {if: {dims: vector, type: float32}, tolerance: null}
 
   - name: integers
     matrix: {dtype: [int32, int64]}

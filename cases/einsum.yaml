@@ -14,6 +14,7 @@ defaults:
   precision: $type.precision
   attrs: {equation: $form.equation}
   inputs: {a: *a, b: *b}
+  tolerance: tight
 
 cases:
   - name: products

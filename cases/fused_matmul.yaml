@@ -14,6 +14,7 @@ defaults:
   inputs:
     a: {shape: $form.a, range: [-2, 3]}
     b: {shape: $form.b, range: [-1, 0.6], quant: $type.b}
+  tolerance: tight
 
 cases:
   - name: forms

@@ -10,6 +10,7 @@ anchors:
 defaults:
   quant: $type.quant
   precision: $type.precision
+  tolerance: tight
 
 cases:
   - name: gelu
@@ -56,6 +57,9 @@ cases:
     nodes: *gelu
     tensors: $inside
     expect: {qnn_ops: {Gelu: 1}}
+    when:
+      # Gelu comes from a table.
+      - {if: {type: uint16, inside: float}, tolerance: null}
 
   - name: not_gelu
     description: With another constant the pattern is not Gelu.
@@ -124,6 +128,8 @@ cases:
     when:
       - {if: {type: float32, form: [scale_last, scale_first]}, expect: {qnn_ops: {Softmax: 1, ElementWiseMultiply: 0}}}
       - {if: {type: float32, form: scale_last}, tags: [smoke]}
+      # The exponentials and their sum are rounded to float16.
+      - {if: {type: float32, form: inner_axis}, tolerance: null}
 
   - name: scaled_softmax_constant_node
     matrix:

@@ -11,6 +11,7 @@ anchors:
 defaults:
   quant: $type.quant
   precision: $type.precision
+  tolerance: tight
 
 cases:
   - name: channel_shuffle

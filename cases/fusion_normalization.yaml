@@ -11,6 +11,7 @@ anchors:
 
 defaults:
   precision: $precision
+  tolerance: tight
 
 cases:
   - name: layer_norm
@@ -52,7 +53,7 @@ cases:
         - {id: large_epsilon, axes: [-1], keepdims: 1, epsilon: 1, range: [-2, 3]}
         - {id: two_axes, axes: [1, 2], keepdims: 1, epsilon: 1e-6, range: [-2, 3]}
         - {id: dropped_axis, axes: [0], keepdims: 0, epsilon: 1e-6, range: [-2, 3]}
-    exclude: [{precision: float16, form: [inner_axis, large_epsilon, two_axes, dropped_axis]}]
+    exclude: [{precision: float16, form: [inner_axis, squares_past_float16, large_epsilon, two_axes, dropped_axis]}]
     inputs: {x: {<<: *x, range: $form.range}, axes: $form.axes, epsilon: $form.epsilon}
     nodes:
       - {op: ReduceL2, attrs: {keepdims: $form.keepdims}, inputs: [x, axes], outputs: [norm]}

@@ -6,6 +6,7 @@ anchors:
 
 defaults:
   backends: [htp]
+  tolerance: tight
 
 cases:
   - name: convert
@@ -53,6 +54,8 @@ cases:
       - {op: DequantizeLinear, inputs: [q, scale, zero], outputs: [real]}
       - {op: Abs, inputs: [real], outputs: [y]}
     expect: {qnn_ops: {Quantize: 0, Dequantize: 0}}
+    # The reference rounds x to 8 bits, and the backend does not.
+    tolerance: null
 
   - name: dynamic_layer
     description: What dynamic quantization makes of a layer runs as that layer in float.
@@ -79,6 +82,8 @@ cases:
       - {op: Add, inputs: [product, b], outputs: [y]}
     expect: {qnn_ops: {Cast: 0, ElementWiseMultiply: 0, ElementWiseAdd: 1}}
     when:
+      # The reference rounds x to 8 bits, and the backend does not.
+      - {if: {layer: [matmul, conv, depthwise]}, tolerance: null}
       - {if: {layer: [matmul, conv], weights: int8, scale: per_tensor}, tags: [smoke]}
       # The fusion needs explicit pads.
       - {if: {layer: conv_same}, expect: {qnn_ops: null}}

@@ -1,8 +1,11 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: Gather
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
+    # Values are only copied, so a whole step would be an error.
+    - {if: {type: [uint8, int8]}, tolerance: {steps: 0.25}}
     - {if: {type: float16}, precision: float16}
 
 cases:

@@ -5,8 +5,8 @@ anchors:
   - &a16w8 {id: a16w8, a: uint16, b: {type: int8, symmetric: true, stored: true}, precision: null}
   - &float32 {id: float32, a: null, b: null, precision: null}
   - &float16 {id: float16, a: null, b: null, precision: float16}
-  - &a {shape: [5, 11], range: [-2, 3]}
-  - &b {shape: [11, 7], range: [-1, 0.6], static: true, quant: $type.b}
+  - &a {shape: [5, 11], range: [-1, 3]}
+  - &b {shape: [11, 7], range: [-1, 0.3], static: true, quant: $type.b}
   - &c {shape: [7], range: [-3, 3], static: true}
 
 defaults:
@@ -14,6 +14,7 @@ defaults:
   quant: $type.a
   precision: $type.precision
   inputs: {a: *a, b: *b, c: *c}
+  tolerance: tight
 
 cases:
   - name: transposes
@@ -36,6 +37,7 @@ cases:
       shape: [[], [1], [7], [1, 7], [5, 1], [5, 7]]
       static: [true, false]
     inputs: {a: *a, b: *b, c: {<<: *c, shape: $shape, static: $static}}
+    exclude: [{shape: "7", static: true}]
 
   - name: no_bias
     matrix:

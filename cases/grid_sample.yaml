@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: GridSample
+  tolerance: tight
   when:
     # Integers are fed: HTP may round a coordinate to the other side of a near tie, which is many steps of output.
     - {if: {type: [uint8, int8, uint16]}, quant: {type: $type, stored: true}}

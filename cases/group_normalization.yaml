@@ -15,6 +15,7 @@ defaults:
   precision: $type.precision
   attrs: {num_groups: 2}
   inputs: {x: *x, scale: *scale, bias: *bias}
+  tolerance: tight
 
 cases:
   - name: groups

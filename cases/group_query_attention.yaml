@@ -10,7 +10,6 @@ anchors:
     total_length: {dtype: int32, values: 8, static: true}
   - &prompt {id: prompt, new: 8}
   - &decode {id: decode, new: 1}
-  - &refused {expect: {assignment: none}}
 
 defaults:
   op: com.microsoft.GroupQueryAttention
@@ -18,6 +17,7 @@ defaults:
   inputs: *inputs
   outputs: [y, present_key, present_value]
   options: {op_affinity: {GroupQueryAttention: htp}}
+  tolerance: tight
 
 cases:
   - name: steps
@@ -58,8 +58,7 @@ cases:
     outputs: [y]
 
   - name: not_pinned
-    description: The op stays on the CPU unless `op_affinity` gives it to HTP.
+    description: With no `op_affinity` that gives the op to HTP.
     matrix:
       step: [*prompt]
     options: {op_affinity: null}
-    <<: *refused

@@ -22,6 +22,7 @@ defaults:
   attrs: {hidden_size: 6, direction: $way.name}
   inputs: *inputs
   outputs: [y, h]
+  tolerance: tight
 
 cases:
   - name: directions

@@ -7,13 +7,14 @@ anchors:
   - &bfloat16 {id: bfloat16, x: null, w: null, precision: bfloat16}
   - &x {shape: [2, 5, 4, 6], range: [-2, 3]}
   - &scale {shape: [5], range: [-1, 2], static: true, quant: $type.w}
-  - &bias {shape: [5], static: true}
+  - &bias {shape: [5], range: [-1, 4], static: true}
 
 defaults:
   op: InstanceNormalization
   quant: $type.x
   precision: $type.precision
   inputs: {x: *x, scale: *scale, bias: *bias}
+  tolerance: tight
 
 cases:
   - name: ranks

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: IsNaN
+  tolerance: tight
   when:
     - {if: {type: [float16, bfloat16]}, precision: $type}
 

@@ -7,13 +7,14 @@ anchors:
   - &bfloat16 {id: bfloat16, x: null, w: null, precision: bfloat16}
   - &x {shape: [2, 5, 24], range: [-2, 3]}
   - &scale {shape: [24], range: [-1, 2], static: true, quant: $type.w}
-  - &bias {shape: [24], static: true}
+  - &bias {shape: [24], range: [-1, 4], static: true}
 
 defaults:
   op: LayerNormalization
   quant: $type.x
   precision: $type.precision
   inputs: {x: *x, scale: *scale, bias: *bias}
+  tolerance: tight
 
 cases:
   - name: ranks

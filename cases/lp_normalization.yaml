@@ -10,6 +10,7 @@ defaults:
   op: LpNormalization
   quant: $type.quant
   precision: $type.precision
+  tolerance: tight
 
 cases:
   - name: axes

@@ -11,6 +11,7 @@ defaults:
   quant: $type.quant
   precision: $type.precision
   inputs: {x: {shape: [2, 7, 3, 4], range: [-4, 6]}}
+  tolerance: tight
 
 cases:
   - name: windows

@@ -22,6 +22,7 @@ defaults:
   attrs: {hidden_size: 6, direction: $way.name}
   inputs: *inputs
   outputs: [y, h, c]
+  tolerance: tight
 
 cases:
   - name: directions
@@ -30,6 +31,8 @@ cases:
       way: [*forward, *reverse, *both]
     when:
       - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
+      # The rounding of each step feeds the next.
+      - {if: {type: [float32, float16], way: forward}, tolerance: null}
       - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
       - {if: {type: a16w8}, tolerance: 0.0015}

@@ -12,11 +12,11 @@ anchors:
   - &matrix {id: matrix, a: [9, 17], b: [17, 13]}
   - &batch {id: batch, a: [2, 3, 5, 7], b: [2, 3, 7, 6]}
   # The ranges are lopsided, so that no zero point sits in the middle of its type.
-  - &a {shape: $dims.a, range: [-3, 5]}
-  - &b {shape: $dims.b, range: [-1, 0.6], static: $static, quant: $type.b}
+  - &a {shape: $dims.a, range: [-2, 5]}
+  - &b {shape: $dims.b, range: [-1, 0.3], static: $static, quant: $type.b}
   - &typed {opset: 21, quant: $type.a, precision: $type.precision, inputs: {a: *a, b: *b}}
 
-defaults: {op: MatMul, opset: 18}
+defaults: {op: MatMul, opset: 18, tolerance: tight}
 
 cases:
   # The first nine are the MatMul tests of ONNX Runtime's C++ suite.
@@ -43,17 +43,16 @@ cases:
     inputs: {a: *small_a, b: {<<: *small_b, static: true}}
 
   - name: a16_w16_dynamic
-    disabled: With two 16-bit run-time operands, HTP gives 39.68 where 40 is right.
     quant: uint16
     qdq_domain: com.microsoft
     tolerance: {abs: 7e-3}
     inputs: {a: *small_a, b: *small_b}
 
   - name: a16_w16_dynamic_large
-    disabled: With two large 16-bit run-time operands, HTP is several steps from the CPU's result.
     quant: uint16
     qdq_domain: com.microsoft
-    tolerance: {abs: 7e-3}
+    # The C++ test's 0.007 is far less than a step of this output, which is 1.5.
+    tolerance: {steps: 1}
     inputs:
       a: {shape: [1, 12, 96, 512], linspace: [-10, 10]}
       b: {shape: [1, 12, 512, 96], linspace: [-10, 10]}
@@ -95,6 +94,8 @@ cases:
       static: [true, false]
     when:
       - {if: {dims: batch, static: false}, tags: [smoke]}
+      # v68 rescales a 16-bit sum less exactly than later architectures.
+      - {if: {arch: v68, type: a16w8}, tolerance: null}
 
   - name: static_first
     <<: *typed
@@ -137,6 +138,10 @@ cases:
       # A case can state a defect itself. The rest of the suite leaves that to the record in known/.
       - if: {type: uint16_int8_by_row, dims: matrix}
         xfail: {kind: accuracy, reason: MatMul weights quantized along the summed axis are accepted and given the wrong scales.}
+      # v68 rescales a 16-bit sum less exactly than later architectures.
+      - {if: {arch: v68}, tolerance: null}
+      # Products of two 16-bit operands lose their lowest bits.
+      - {if: {type: uint16_int16}, tolerance: null}
 
   - name: layers
     <<: *typed

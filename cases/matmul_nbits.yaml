@@ -12,6 +12,7 @@ defaults:
   quant: $type.quant
   precision: $type.precision
   inputs: {a: *a, b: *b}
+  tolerance: tight
 
 cases:
   - name: bits
@@ -22,12 +23,17 @@ cases:
     inputs: {a: *a, b: {<<: *b, quant: {type: $bits, block_size: 32, symmetric: $symmetric}}}
     when:
       - {if: {bits: uint4, symmetric: true}, tags: [smoke]}
+      # The op runs in float16 between the Q/DQ pairs.
+      - {if: {type: uint16, bits: [uint4, uint8]}, tolerance: null}
 
   - name: blocks
     matrix:
       type: [*float16, *uint16]
       block: [16, 64, 128]
     inputs: {a: *a, b: {<<: *b, quant: {type: uint4, block_size: $block}}}
+    when:
+      # The op runs in float16 between the Q/DQ pairs.
+      - {if: {type: uint16}, tolerance: null}
 
   - name: shapes
     matrix:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: Mod
+  tolerance: tight
 
 cases:
   - name: signs

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: float16}, precision: float16}
@@ -22,9 +23,11 @@ cases:
         - {id: same_lower, kernel_shape: [2, 4], strides: [2, 2], auto_pad: SAME_LOWER}
         - {id: valid, kernel_shape: [3, 3], strides: [2, 3], auto_pad: VALID}
     attrs: $window
-    inputs: {x: {shape: [2, 5, 9, 11], normal: [0.5, 2]}}
+    inputs: {x: {shape: [2, 5, 9, 11], normal: [1.5, 2]}}
     when:
       - {if: {type: [uint8, float16], window: 3x3_padded}, tags: [smoke]}
+      # A maximum is only copied, so a whole step would be an error.
+      - {if: {op: MaxPool, type: uint8}, tolerance: {steps: 0.25}}
 
   - name: rank3
     op: $op
@@ -115,6 +118,7 @@ cases:
     inputs: {x: {shape: $dims.x, normal: [0, 2]}}
     when:
       - {if: {type: uint8, dims: classifier}, tags: [smoke]}
+      - {if: {op: GlobalMaxPool, type: uint8}, tolerance: {steps: 0.25}}
 
   - name: lp
     op: LpPool
@@ -131,6 +135,8 @@ cases:
     inputs: {x: {shape: $form.x, range: [-3, 5]}}
     when:
       - {if: {type: float32, p: 2, form: strided}, tags: [smoke]}
+      # The sum is made from a float16 average.
+      - {if: {type: float32, p: 1, form: padded}, tolerance: null}
 
   - name: refused
     description: HTP has no kernel for these.

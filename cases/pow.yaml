@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: Pow
+  tolerance: tight
   when:
     # Integers at the edges, so that a Quantize that is one step off is not magnified and blamed on the op.
     - {if: {type: [uint8, int8, uint16, int16]}, quant: {type: $type, stored: true}}
@@ -25,6 +26,9 @@ cases:
         # The exponent must be exact, or a negative base has no power.
         inputs:
           y: {values: $power.exponent, static: true, quant: {scale: 0.25, zero_point: 8}}
+      # A 16-bit power comes from a table, which is coarse where the curve is steep.
+      - {if: {type: uint16, power: [root, fraction]}, tolerance: 0.0011}
+      - {if: {type: uint16, power: inverse_root}, tolerance: 0.0027}
 
   - name: run_time_exponent
     matrix:

@@ -2,7 +2,10 @@
 # The provider as a whole: its options, partitioning, EP context models and errors.
 anchors:
   - &conv
-    inputs: {x: {shape: [1, 3, 6, 7]}, w: {shape: [4, 3, 3, 3], static: true}, b: {shape: [4], static: true}}
+    inputs:
+      x: {shape: [1, 3, 6, 7], range: [-1, 3]}
+      w: {shape: [4, 3, 3, 3], range: [-0.4, 1], static: true}
+      b: {shape: [4], static: true}
     nodes: [{op: Conv, inputs: [x, w, b], outputs: [y]}]
   # QNN has no Trilu, so this is two partitions with the CPU between them.
   - &two_partitions
@@ -25,6 +28,7 @@ anchors:
 
 defaults:
   backends: [htp]
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, int16]}, quant: $type}
     - {if: {type: uint16}, quant: {activations: uint16, weights: uint8}}

@@ -8,6 +8,8 @@ anchors:
   - &DQ DequantizeLinear
   - &fused_concat [*Q, *Q, *Q, QLinearConcat, *DQ]
 
+defaults: {tolerance: tight}
+
 cases:
   - name: reshape
     description: Integers go in and come out with the same parameters, so the optimizer drops the DQ and the Q.
@@ -29,10 +31,10 @@ cases:
       input_float: [false, true]
       input_int8: [false, true]
       output_int8: [false, true]
+    exclude: [{input_float: true, input_int8: true}]
     inputs: {a: {shape: [1, 6, 36]}, b: {shape: [1, 6, 8]}, c: {shape: [1, 6, 2]}}
     when:
       - {if: {input_int8: true}, inputs: {a: {shape: [1, 6, 36], quant: *int8}}}
-      # With both flags, float wins.
       - {if: {input_float: true}, inputs: {a: {shape: [1, 6, 36], quant: none}}}
       - {if: {output_int8: true}, tensors: {output: {quant: *int8}}}
       - {if: {backend: ort}, expect: {ops: [*Q, *DQ, *Q, *DQ, *Q, *DQ, Concat, *Q, *DQ]}}

@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 anchors:
-  - &uint8 {id: uint8, a: uint8, a_range: [0, 255], a_zero: 100, b: uint8, b_range: [0, 255], b_zero: 140, y_zero: 120}
-  - &int8 {id: int8, a: int8, a_range: [-128, 127], a_zero: -20, b: int8, b_range: [-127, 127], b_zero: 0, y_zero: 5}
-  - &mixed {id: uint8_int8, a: uint8, a_range: [0, 255], a_zero: 100, b: int8, b_range: [-127, 127], b_zero: 0, y_zero: 120}
+  - &uint8 {id: uint8, a: uint8, a_range: [0, 255], a_zero: 60, b: uint8, b_range: [0, 255], b_zero: 90, y_zero: 50}
+  - &int8 {id: int8, a: int8, a_range: [-128, 127], a_zero: -70, b: int8, b_range: [-60, 127], b_zero: 0, y_zero: -80}
+  - &mixed {id: uint8_int8, a: uint8, a_range: [0, 255], a_zero: 60, b: int8, b_range: [-60, 127], b_zero: 0, y_zero: 50}
   - &inputs
     a: {shape: $form.a, dtype: $type.a, range: $type.a_range}
     a_scale: 0.02
@@ -20,6 +20,7 @@ anchors:
 defaults:
   backends: [htp]
   inputs: *inputs
+  tolerance: tight
   when:
     # On x86 processors without VNNI, the CPU provider's sums of uint8 times int8 saturate.
     - {if: {type: uint8_int8}, reference: onnx}

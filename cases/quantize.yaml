@@ -7,6 +7,8 @@ anchors:
     - {id: int16, type: int16, scale: 0.0002, zero_point: 0, integers: [-32768, 32767]}
   - &zero_point {values: $q.zero_point, dtype: $q.type, static: true}
 
+defaults: {tolerance: tight}
+
 cases:
   # The provider leaves a lone Q or DQ to the CPU, so these graphs have two. The data runs past each encoding's ends.
   - name: quantize

@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../schema/case.schema.json
+defaults: {tolerance: tight}
+
 cases:
   # No two generators give the same numbers, so these compare the mean and the mean square of many with the theory's.
   # The input's zeros are added in, because a graph with an input that it does not read cannot run.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: $op
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}
@@ -72,6 +73,8 @@ cases:
         - {id: ReduceLogSumExp, op: ReduceLogSumExp, range: [20, 90]}
       type: [float32, float16]
     inputs: {x: {shape: [19, 7], range: $f.range}, axes: [1]}
+    # ONNX defines ReduceL2 by squares of the input's own type, so in float16 it may overflow.
+    exclude: [{f: ReduceL2, type: float16}]
 
   - name: integers
     matrix: {op: [ReduceSum, ReduceMean, ReduceMax, ReduceMin], dtype: [int32, int64]}
@@ -88,6 +91,9 @@ cases:
         - {id: best_class, op: ReduceMax, shape: [1, 80, 400], axes: [1]}
       type: [uint8, uint16, float16]
     inputs: {x: {shape: $f.shape, normal: [0, 2]}, axes: $f.axes}
+    when:
+      # The squares, their sum and its root are each rounded.
+      - {if: {f: embedding_norm, type: uint16}, tolerance: null}
 
   - name: rank6
     description: HTP stops at rank 5.

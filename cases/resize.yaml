@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: Resize
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: float16}, precision: float16}
@@ -63,6 +64,9 @@ cases:
         - {id: feature_pyramid, x: [1, 64, 10, 10], scales: [1, 1, 2, 2], sizes: null}
     attrs: $attrs
     inputs: *sized
+    when:
+      # Interpolation rounds once for each axis.
+      - {if: {type: float32, attrs: linear, size: feature_pyramid}, tolerance: null}
 
   - name: inexact_scale
     description: The size is rounded down, but coordinates still follow the scale as given.
@@ -110,6 +114,8 @@ cases:
     inputs: {x: {shape: [1, 2, 4, 5]}, roi: null, scales: {values: [1, 1, 2, 2]}}
     when:
       - {if: {output: unknown}, tensors: {output: {declared_shape: [1, 2, H, W]}}, expect: {assignment: none}}
+      # Interpolation rounds once for each axis.
+      - {if: {output: declared}, tolerance: null}
 
   - name: refused
     description: QNN's Resize has none of these.

@@ -16,6 +16,7 @@ defaults:
   quant: $type.x
   precision: $type.precision
   inputs: {x: *x, scale: *scale}
+  tolerance: tight
 
 cases:
   - name: ranks

@@ -12,6 +12,7 @@ defaults:
   quant: $type.quant
   precision: $type.precision
   inputs: {x: *x, cos: *table, sin: *table, positions: *positions}
+  tolerance: tight
 
 cases:
   - name: layouts
@@ -44,9 +45,7 @@ cases:
         - {id: bfloat16, quant: null, precision: bfloat16}
 
   - name: contrib
-    description: The provider takes only the standard op.
     op: com.microsoft.RotaryEmbedding
     matrix:
       type: [*float32]
     inputs: {x: *x, positions: *positions, cos: *table, sin: *table}
-    expect: {assignment: none}

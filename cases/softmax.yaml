@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../schema/case.schema.json
+# Softmax rounds its exponentials and their sum, so many of its variants go back to the default tolerance.
 defaults:
   op: $op
+  tolerance: tight
   when:
     # Integers at the edges, so that a Quantize that is one step off is not magnified and blamed on the op.
     - {if: {type: [uint8, int8, uint16, int16]}, quant: {type: $type, stored: true}}
@@ -15,6 +17,7 @@ cases:
       x: &x {shape: [2, 3, 5, 7], range: [-3, 4]}
     when:
       - {if: {type: uint8}, tags: [smoke]}
+      - {if: {op: Softmax, type: [float32, float16]}, tolerance: null}
 
   - name: axes
     attrs: {axis: $dims.axis}
@@ -30,6 +33,8 @@ cases:
       type: [uint8, uint16, float32]
     inputs:
       x: {<<: *x, shape: $dims.shape}
+    when:
+      - {if: {op: Softmax, dims: [rank1, rank5_middle], type: [uint16, float32]}, tolerance: null}
 
   - name: opset11
     description: Before opset 13 the op spans every axis from `axis` on, and the default is 1.
@@ -38,6 +43,8 @@ cases:
     matrix: {op: *ops, axis: [null, 0, 2, -1], type: [uint8, float32]}
     inputs:
       x: {<<: *x, shape: [2, 3, 2, 4]}
+    when:
+      - {if: {op: Softmax, type: float32}, tolerance: null}
 
   - name: logits
     matrix:
@@ -50,12 +57,15 @@ cases:
       type: [uint8, uint16, float32]
     inputs:
       x: {shape: [11, 13], range: $data.range}
+    when:
+      - {if: {op: Softmax, type: float32}, tolerance: null}
 
   - name: masked
     op: Softmax
     matrix: {type: [float32, float16], mask: [-.inf, -10000]}
     inputs:
       x: {values: [[1, $mask, $mask, $mask], [0.5, 2, $mask, $mask], [-1, 0, 1.5, $mask], [2, -2, 1, 0]]}
+    tolerance: null
 
   - name: unit_range_output
     op: Softmax
@@ -76,6 +86,9 @@ cases:
     exclude: [{dims: vocabulary, type: uint8}]
     inputs:
       x: {shape: $dims.shape, normal: [0, 2]}
+    when:
+      - {if: {type: float16}, tolerance: null}
+      - {if: {type: uint16, dims: [classes, attention]}, tolerance: null}
 
   - name: rank6
     description: HTP stops at rank 5.

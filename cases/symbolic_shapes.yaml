@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 # QNN compiles for fixed sizes, so a node with an unknown one must stay on the CPU.
 defaults:
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
 

@@ -2,6 +2,7 @@
 defaults:
   op: TopK
   outputs: [values, indices]
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: [float16, bfloat16]}, precision: $type}

@@ -1,8 +1,11 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: Transpose
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
+    # Values are only copied, so a whole step would be an error.
+    - {if: {type: [uint8, int8]}, tolerance: {steps: 0.25}}
     - {if: {type: float16}, precision: float16}
 
 cases:
@@ -35,6 +38,9 @@ cases:
     matrix: {type: [uint8, uint16]}
     inputs: {x: {shape: [5, 7]}}
     tensors: {output: {quant: {range: [-1.5, 3]}}}
+    when:
+      # Requantizing may round the other way.
+      - {if: {type: uint8}, tolerance: tight}
 
   - name: integers
     matrix:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schema/case.schema.json
 defaults:
   op: $f.op
+  tolerance: tight
   when:
     # Integers at the edges, so that a Quantize that is one step off is not magnified and blamed on the op.
     - {if: {type: [uint8, int8, uint16, int16]}, quant: {type: $type, stored: true}}
@@ -26,6 +27,11 @@ cases:
       x: {shape: [2, 5, 7, 9], range: $f.range}
     when:
       - {if: {type: uint8}, tags: [smoke]}
+      # These come from tables and polynomials.
+      - {if: {f: [Sin, Cos, Tan], type: [float32, float16]}, tolerance: null}
+      - {if: {f: Reciprocal, type: [uint16, int16]}, tolerance: null}
+      - {if: {f: Sqrt, type: [uint16, int16]}, tolerance: 0.0013}
+      - {if: {f: Tan, type: [uint16, int16]}, tolerance: 0.002}
 
   # Where an approximation or a table runs out: many periods, poles, steep ends, large and tiny values.
   - name: domain
@@ -50,6 +56,12 @@ cases:
     exclude: [{f: Asin_ends, type: float32}]
     inputs:
       x: {shape: [3, 257], range: $f.range}
+    when:
+      # A table is coarse where the curve is steep, and Tan runs in float16, whose steps its slope magnifies.
+      - {if: {f.op: Sqrt, type: uint16}, tolerance: 0.0013}
+      - {if: {f: Log_small, type: uint16}, tolerance: 0.0028}
+      - {if: {f: Tan_next_period, type: uint16}, tolerance: 0.0045}
+      - {if: {f: Tan_next_period, type: float32}, tolerance: null}
 
   - name: scalar
     op: $op

@@ -3,6 +3,7 @@ defaults:
   op: Upsample
   opset: 9
   qdq_domain: com.microsoft  # ONNX has no Q or DQ before opset 10.
+  tolerance: tight
   when:
     - {if: {type: [uint8, int8, uint16, int16]}, quant: $type}
     - {if: {type: float16}, precision: float16}
@@ -19,6 +20,8 @@ cases:
     inputs: {x: {shape: $size.x, range: [-3, 5]}, scales: $size.scales}
     when:
       - {if: {type: float32, mode: nearest, size: double}, tags: [smoke]}
+      # Interpolation rounds once for each axis.
+      - {if: {type: uint16, mode: linear, size: double}, tolerance: null}
 
   - name: rank5
     matrix: {mode: [nearest, linear]}

@@ -2,14 +2,18 @@
 
 import re
 import tomllib
+from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
+from qnn_cases.case.types import Case
+from qnn_cases.case.variant import BOOKKEEPING_KEYS
 from qnn_cases.known.folder import RecordFolder
 from qnn_cases.known.record import Record
 from qnn_cases.outcome import Outcome
 from qnn_cases.resources import SUITE_FOLDER
-from qnn_cases.targets import SOC_OF_ARCH
+from qnn_cases.targets import SOC_OF_ARCH, assumed_target
 from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.tools.support import pages_of_record
@@ -38,6 +42,15 @@ def test_each_recorded_release_has_every_architecture():
 def test_every_entry_is_of_a_variant_that_exists(variants):
     existing = {(variant.path.resolve().relative_to(SUITE_FOLDER).as_posix(), variant.name) for variant in variants}
     assert {(file, name) for file, name, _ in entries()} - existing == set()
+
+
+def test_no_two_variants_are_the_same_case(variants):
+    target, blank = assumed_target("htp:v73"), Case()
+    untested = {key: getattr(blank, key) for key in (*BOOKKEEPING_KEYS, "folder", "stated", "timeout", "tolerance")}
+    by_case = defaultdict(list)
+    for variant in variants:
+        by_case[repr(replace(variant.case(target), **untested))].append(variant.id)
+    assert [ids for ids in by_case.values() if len(ids) > 1] == []
 
 
 def test_every_listed_defect_has_an_entry():

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
-defaults: {op: ConvTranspose}
+defaults: {op: ConvTranspose, tolerance: tight}
 
 cases:
   - name: same_padding_with_stride_past_kernel

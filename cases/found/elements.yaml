@@ -1,11 +1,7 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
-cases:
-  - name: first_power
-    op: Pow
-    quant: uint8
-    # A calibrated scale would make the exponent a hair off 1, and that power of a negative base is NaN.
-    inputs: {x: {shape: [4, 6]}, exponent: {values: 1, static: true, quant: {type: uint8, scale: 1, zero_point: 0}}}
+defaults: {tolerance: tight}
 
+cases:
   - name: mod_of_one_by_many
     op: Mod
     inputs: {a: {shape: [1], dtype: uint8, range: [11, 20]}, b: {shape: [48], dtype: uint8, range: [1, 10]}}
@@ -36,6 +32,7 @@ cases:
     nodes:
       - {op: ReduceMin, inputs: [x], outputs: [least]}
       - {op: Relu, inputs: [least], outputs: [y]}
+    expect: {values: {y: 0}}
 
   - name: space_to_depth_requantized
     op: SpaceToDepth

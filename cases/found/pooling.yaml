@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
-defaults: {op: AveragePool}
+defaults: {op: AveragePool, tolerance: tight}
 
 cases:
   - name: same_padding_with_stride_past_kernel

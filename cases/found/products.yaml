@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
+defaults: {tolerance: tight}
+
 cases:
   - name: one_element_by_per_channel_weights
     matrix: {op: [Gemm, MatMul]}

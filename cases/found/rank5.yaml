@@ -4,6 +4,8 @@ anchors:
   - &x {shape: [2, 1, 3, 2, 2]}
   - &integers {shape: [1, 1, 3, 2, 2], dtype: int64, range: [-50, 50]}
 
+defaults: {tolerance: tight}
+
 cases:
   - name: int64
     matrix: {op: [Add, Sub, Max, Less]}

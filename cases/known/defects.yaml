@@ -73,7 +73,7 @@ defects:
 
   - id: compare-nan
     what: >-
-      Greater, GreaterOrEqual, Less and LessOrEqual treat NaN as larger than any number, where ONNX makes each
+      Greater, GreaterOrEqual, Less and LessOrEqual treat NaN as larger than any number, where IEEE 754 makes each
       comparison with it false.
     class: wrong values
 
@@ -136,8 +136,8 @@ defects:
 
   - id: float16-intermediate-overflow
     what: >-
-      ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the result both
-      fit.
+      A float32 ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the
+      result both fit.
     class: wrong values
     workaround: Scale the input down first.
 
@@ -160,12 +160,6 @@ defects:
 
   - id: gather-scalar-index
     what: A float Gather with a run-time scalar index on an inner axis leaves rows at zero.
-    class: wrong values
-
-  - id: gelu-family-precision
-    what: >-
-      Gelu, QuickGelu, Swish and HardSwish are off by up to 0.002 below zero, where their values are small, and a float
-      HardSwish by 0.005 above it. This is the precision of an approximation.
     class: wrong values
 
   - id: gelu-fusion-constants
@@ -379,15 +373,9 @@ defects:
     class: wrong values
 
   - id: sin-cos-precision
-    what: >-
-      A float16 Sin or Cos loses accuracy with each period, and is off by 0.03 near 50. This is the precision of an
-      approximation.
+    what: A float Sin or Cos loses accuracy with each period, and is off by 0.03 near 50. 2.9.0 is right to 0.0004.
     class: wrong values
     workaround: Reduce the angle to one period first.
-
-  - id: sixteen-bit-function-precision
-    what: A 16-bit Sqrt, Log, Tan or Pow is off by 0.1% to 0.4% of its range. This is the precision of an approximation.
-    class: wrong values
 
   - id: softmax-large-logits
     what: >-
@@ -402,7 +390,7 @@ defects:
     workaround: Quantize the output over the range 0 to 1.
 
   - id: softplus-precision
-    what: Softplus, and Mish with it, is off by 0.01 to 0.02. This is the precision of a coarse approximation.
+    what: Softplus, and Mish with it, is off by 0.01 to 0.02 even on results below 1, which is far past float16's rounding.
     class: wrong values
 
   - id: stft-float16-window
@@ -601,6 +589,10 @@ defects:
     class: missed optimization
     workaround: Give both inputs one type.
 
+  - id: cast-float16-to-bool-refused
+    what: A Cast from float16 to bool falls back to the CPU. 2.6.0 took it.
+    class: missed optimization
+
   - id: channel-shuffle-fusion-missed
     what: The ChannelShuffle fusion never matches, since ONNX Runtime first moves the layout Transpose into the pattern.
     class: missed optimization
@@ -609,3 +601,18 @@ defects:
     what: The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU.
     class: missed optimization
     workaround: Use the Gelu op, or leave out the Q/DQ inside the pattern.
+
+  - id: group-query-attention-unpinned-refused
+    what: GroupQueryAttention falls back to the CPU unless op_affinity gives it to HTP. 2.6.0 took it without.
+    class: missed optimization
+    workaround: Give GroupQueryAttention to HTP in the op_affinity option.
+
+  - id: nbits-uint8-refused
+    what: A MatMulNBits with uint8 activations falls back to the CPU. 2.5.0 took it.
+    class: missed optimization
+    workaround: Use uint16 or float16 activations.
+
+  - id: rotary-embedding-contrib-refused
+    what: The RotaryEmbedding of com.microsoft falls back to the CPU. 2.6.0 took it.
+    class: missed optimization
+    workaround: Use the standard RotaryEmbedding of opset 23.

@@ -7,7 +7,7 @@ from onnx import helper
 
 from qnn_cases.graph import protos
 from qnn_cases.tools.audit.examine import MOST_EDITS
-from qnn_cases.tools.audit.records import FaultKind
+from qnn_cases.tools.audit.records import FINE_KINDS, GROSS_KINDS, FaultKind
 from tests.conftest import ROOT
 
 CASES = """
@@ -55,6 +55,19 @@ CASES = """
       - {name: per_arch, op: Tanh, inputs: *x, when: [{if: {arch: v68}, tolerance: {abs: 100}}]}
       - {name: long_model, model: long.onnx}
 """
+FINE_CASES = """
+    defaults: {op: Identity, inputs: {x: {shape: [8, 8], linspace: [0.5, 2]}}}
+    cases:
+      - {name: tight_float, tolerance: tight, tags: [sound]}
+      - {name: tight_uint16, quant: uint16, tolerance: tight, tags: [sound]}
+      - {name: default_float, tags: [default]}
+      - {name: default_uint16, quant: uint16}
+      - {name: faint_channel, quant: uint8, inputs: {x: {shape: [1, 2, 2], values: [9, 10, 1, 2]}}}
+      - {name: faint_end, quant: uint8, inputs: {x: {values: [10, 5, 0.03]}}}
+      - {name: zero_end, tags: [unchanged], inputs: {x: {dtype: int32, values: [[3, 2], [1, 0]]}}}
+      - {name: two_values, tags: [unchanged], inputs: {x: {values: [0, 1, 0]}}}
+      - {name: no_range, tags: [scalar], inputs: {x: {values: 0.3}}}
+"""
 OUTPUT_KINDS = {
     FaultKind.ZEROS,
     FaultKind.CONSTANT,
@@ -85,20 +98,24 @@ def rows(output):
     return {label: (int(total), int(lost)) for label, total, lost in found}
 
 
+def gross_rows(output):
+    return {label: row for label, row in rows(output).items() if label not in FINE_KINDS}
+
+
 @pytest.fixture(scope="module")
 def audit(module_project):
     module_project.write(long_model(), "long.onnx")
     return module_project.command("audit", module_project.write(CASES), "-j", 1)
 
 
-def test_a_sound_case_catches_one_fault_of_every_kind(audit, module_project):
+def test_a_sound_case_catches_one_fault_of_every_gross_kind(audit, module_project):
     done = module_project.command("audit", "cases.yaml", "--tag", "one", "--min-rate", 100)
     assert done.code == 0
-    assert rows(done.output) == dict.fromkeys(FaultKind, (1, 0)) | {"all": (10, 0)}
+    assert gross_rows(done.output) == dict.fromkeys(GROSS_KINDS, (1, 0)) | {"all": (10, 0)}
 
 
 def test_a_loose_tolerance_lets_every_kind_through(audit):
-    assert missed(audit.output, "loose") == set(FaultKind)
+    assert missed(audit.output, "loose") == set(GROSS_KINDS)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +174,7 @@ def test_a_sample_of_a_long_graph_is_called_one(audit):
 
 
 def test_the_rate_is_that_of_the_listed_faults_and_decides_the_exit_code(audit):
-    table = rows(audit.output)
+    table = gross_rows(audit.output)
     total, lost = table.pop("all")
     assert (total, lost) == tuple(map(sum, zip(*table.values(), strict=True)))
     assert lost == audit.output.count("lets through:")
@@ -170,6 +187,44 @@ def test_the_backend_chooses_the_tolerance_and_the_minimum_can_be_lowered(audit,
     done = module_project.command("audit", "cases.yaml", "-k", "per_arch", "--backend", "htp:v68", "--min-rate", 0)
     assert missed(done.output, "per_arch") == OUTPUT_KINDS
     assert done.code == 0
+
+
+@pytest.fixture(scope="module")
+def fine_audit(module_project):
+    module_project.write(FINE_CASES, "fine_cases.yaml")
+    return lambda *arguments: module_project.command("audit", "fine_cases.yaml", "-j", 1, *arguments)
+
+
+def test_each_fine_fault_is_let_through_by_the_case_that_is_weak_in_that_way(fine_audit):
+    output = fine_audit("--min-fine-rate", 1).output.replace("fine_cases", "cases")
+    assert {name: kinds for name in findings(output) if (kinds := missed(output, name) & set(FINE_KINDS))} == {
+        "default_float": {FaultKind.FLOAT_AT_8_BITS},
+        "default_uint16": {FaultKind.TEN_BITS},
+        "faint_channel": {FaultKind.CHANNEL_SCALE},
+        "faint_end": {FaultKind.LAST_ELEMENT},
+    }
+
+
+def test_the_tight_tolerance_catches_every_fine_fault(fine_audit):
+    done = fine_audit("--tag", "sound", "--min-fine-rate", 100)
+    assert [rows(done.output)[kind] for kind in FINE_KINDS] == [(1, 0), (1, 0), (2, 0), (2, 0)]
+    assert done.code == 0
+
+
+def test_a_fine_fault_that_changes_nothing_is_not_counted(fine_audit):
+    table = rows(fine_audit("--tag", "unchanged").output)
+    assert {table[kind] for kind in FINE_KINDS} == {(0, 0)}
+    assert rows(fine_audit("--tag", "scalar").output)[FaultKind.FLOAT_AT_8_BITS] == (0, 0)
+
+
+def test_fine_faults_fail_an_audit_only_on_request_and_then_kind_by_kind(fine_audit):
+    unasked = fine_audit("--tag", "default", "--min-rate", 100)
+    assert rows(unasked.output)[FaultKind.FLOAT_AT_8_BITS] == (1, 1)
+    assert "lets through" not in unasked.output
+    assert unasked.code == 0
+    asked = fine_audit("--tag", "default", "--min-fine-rate", 50)
+    assert "Below the fine faults' minimum of 50%: a float at 8 bits." in asked.output
+    assert asked.code == 1
 
 
 def test_a_case_without_references_fails_the_audit_at_any_minimum(project):

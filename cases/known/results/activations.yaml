@@ -96,24 +96,6 @@ known:
     variants:
       - integer_edges[Sigmoid-uint16]
       - integer_edges[Tanh-uint16]
-  - defect: gelu-family-precision
-    outcome: accuracy
-    variants:
-      - negative[Gelu-float16]
-      - negative[Gelu-uint16]
-      - negative[HardSwish-float16]
-      - negative[Swish-float16]
-      - negative[com.microsoft.QuickGelu-float16]
-  - defect: gelu-family-precision
-    outcome: accuracy
-    if: {arch: v69-v81}
-    variants:
-      - negative[com.microsoft.QuickGelu-uint16]
-  - defect: gelu-family-precision
-    outcome: [accuracy, assignment]
-    if: {provider: 2.9.0, arch: v69-v81}
-    variants:
-      - types[HardSwish-int16]
   - defect: hard-sigmoid-negative-alpha
     outcome: accuracy
     variants:

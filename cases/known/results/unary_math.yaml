@@ -133,21 +133,6 @@ known:
     variants:
       - domain[Cos_periods-float32]
       - domain[Sin_periods-float32]
-  - defect: sixteen-bit-function-precision
-    outcome: accuracy
-    variants:
-      - domain[Log_small-uint16]
-      - domain[Sqrt_large-uint16]
-      - domain[Sqrt_small-uint16]
-      - types[Sqrt-int16]
-      - types[Sqrt-uint16]
-  - defect: sixteen-bit-function-precision
-    outcome: accuracy
-    if: {arch: v69-v81}
-    variants:
-      - domain[Tan_next_period-uint16]
-      - types[Tan-int16]
-      - types[Tan-uint16]
   - defect: v68-float-not-finalized
     outcome: compile
     if: {arch: v68}

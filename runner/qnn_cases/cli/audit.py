@@ -25,9 +25,23 @@ from qnn_cases.errors import NothingToRunError
     metavar="PERCENT",
     help="Exit 1 if fewer of the faults are caught.",
 )
+@click.option(
+    "--min-fine-rate",
+    type=options.Number(0, 100),
+    default=0,
+    show_default=True,
+    metavar="PERCENT",
+    help="Exit 1 if fewer of any one kind of fine fault are caught. Above 0, the missed ones are listed.",
+)
 @options.jobs
 def command(
-    paths: tuple[str, ...], keywords: str, tags: tuple[str, ...], backend: str, min_rate: float, jobs: int | None
+    paths: tuple[str, ...],
+    keywords: str,
+    tags: tuple[str, ...],
+    backend: str,
+    min_rate: float,
+    min_fine_rate: float,
+    jobs: int | None,
 ) -> None:
     """List the backend faults that cases would let through.
 
@@ -39,8 +53,6 @@ def command(
     with Pool() as pool:
         from qnn_cases.driver.checking import checked
         from qnn_cases.known.record import Record
-
-        pass
         from qnn_cases.targets import assumed_target
         from qnn_cases.text import printable
         from qnn_cases.tools.audit.driver import audit_variants
@@ -50,6 +62,6 @@ def command(
         variants = checked(pool, loaded, jobs)
         if not variants:
             raise NothingToRunError("No case was found.")
-        summary = Summary(variants, audit_variants(pool, variants, target), min_rate)
+        summary = Summary(variants, audit_variants(pool, variants, target), min_rate, min_fine_rate)
     click.echo(printable("\n".join(summary.lines()).lstrip("\n")))
     raise SystemExit(summary.exit_code)

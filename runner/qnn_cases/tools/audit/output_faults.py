@@ -1,15 +1,17 @@
 """Faults that spoil one output, whatever computed it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from qnn_cases.graph.encoding import Array, bits
-from qnn_cases.judge.pass_rule import OutputRule
+from qnn_cases.judge.pass_rule import OutputRule, PerElement
 from qnn_cases.tools.audit.records import Fault, FaultKind
 
 _OFF_BY = 0.02
-_STEPS_IN_AN_8_BIT_STEP = 65535 // 255
+_CHANNEL_OFF_BY = 0.01
+_LOST_BITS = (FaultKind.EIGHT_BITS, FaultKind.TEN_BITS, FaultKind.FLOAT_AT_8_BITS)
 # Sixteen units in the last place of a float32.
 _ROUNDING = 2.0**-19
 
@@ -20,8 +22,8 @@ def output_faults(rule: OutputRule) -> Iterator[Fault]:
         return
     for kind, spoil in _spoilers(rule):
         with np.errstate(all="ignore"):
-            # Only this one can come back to where it began by way of float rounding.
-            counts = differs(rule.f, np.asarray(spoil(rule.f)), beyond_rounding=kind is FaultKind.EIGHT_BITS)
+            # Only these can come back to where they began by way of float rounding.
+            counts = differs(rule.f, np.asarray(spoil(rule.f)), beyond_rounding=kind in _LOST_BITS)
             spoiled = np.asarray(spoil(rule.c))
         if counts:
             yield Fault(kind, rule.name, caught=not rule.compare_real(spoiled).passed)
@@ -46,13 +48,35 @@ def _spoilers(rule: OutputRule) -> Iterator[tuple[FaultKind, Callable[[Array], A
     yield FaultKind.CONSTANT, lambda values: np.full(values.shape, constant).astype(values.dtype)
     yield FaultKind.SHIFTED, lambda values: np.roll(values, 1)
     yield FaultKind.TRANSPOSED, _transposed
+    yield FaultKind.LAST_ELEMENT, _last_unwritten
     if rule.exact:
         return
     yield FaultKind.SCALE, lambda values: values * (1 + _OFF_BY)
     yield FaultKind.ZERO_POINT, lambda values: values + _OFF_BY * rule.span
+    if len(rule.shape) > 1:
+        yield FaultKind.CHANNEL_SCALE, _last_channel_scaled
     if rule.encoding and bits(rule.encoding.type) == 16:
-        step = rule.step * _STEPS_IN_AN_8_BIT_STEP
-        yield FaultKind.EIGHT_BITS, lambda values: np.rint(values / step) * step
+        yield FaultKind.EIGHT_BITS, partial(_rounded, span=rule.span, width=8)
+        yield FaultKind.TEN_BITS, partial(_rounded, span=rule.span, width=10)
+    if not rule.encoding and rule.span:
+        yield FaultKind.FLOAT_AT_8_BITS, partial(_rounded, span=rule.span, width=8)
+
+
+def _rounded(values: Array, span: PerElement, width: int) -> Array:
+    step = span / (2**width - 1)
+    return np.asarray(np.rint(values / step) * step)
+
+
+def _last_unwritten(values: Array) -> Array:
+    spoiled = values.copy()
+    spoiled.flat[-1] = 0
+    return spoiled
+
+
+def _last_channel_scaled(values: Array) -> Array:
+    spoiled = values.copy()
+    spoiled[:, -1] *= 1 + _CHANNEL_OFF_BY
+    return spoiled
 
 
 def _transposed(values: Array) -> Array:

@@ -18,6 +18,15 @@ class FaultKind(StrEnum):
     SWAPPED = "swapped operands"
     NO_BIAS = "a dropped bias"
     NO_ATTRIBUTE = "an attribute ignored"
+    FLOAT_AT_8_BITS = "a float at 8 bits"
+    TEN_BITS = "10-bit precision"
+    CHANNEL_SCALE = "a channel off by 1%"
+    LAST_ELEMENT = "a wrong last element"
+
+
+FINE_KINDS = (FaultKind.FLOAT_AT_8_BITS, FaultKind.TEN_BITS, FaultKind.CHANNEL_SCALE, FaultKind.LAST_ELEMENT)
+"""The default tolerances let many of these through, so they have a minimum of their own."""
+GROSS_KINDS = tuple(kind for kind in FaultKind if kind not in FINE_KINDS)
 
 
 @dataclass(frozen=True)
@@ -39,7 +48,3 @@ class Audit:
     compares_outputs: bool = True
     error: str = ""
     """Why it has no references to audit."""
-
-    @property
-    def missed(self) -> list[Fault]:
-        return [fault for fault in self.faults if not fault.caught]
