@@ -76,7 +76,8 @@ cases:
     description: A bias of either sign, as a trained model has.
     matrix:
       type: [*uint8, *uint16, *float16]
-    inputs: {<<: *inputs, bias: {<<: *bias, range: [-1, 2]}}
+      bias: [{id: centred, range: [-1, 1]}, {id: mostly_positive, range: [-1, 2]}]
+    inputs: {<<: *inputs, bias: {<<: *bias, range: $bias.range}}
 
   - name: eight_bit_scale
     matrix:

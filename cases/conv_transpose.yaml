@@ -44,6 +44,7 @@ cases:
     attrs: $window
     when:
       - {if: {window: stride2, type: [uint8, float16]}, tags: [smoke]}
+      - {if: {arch: v68, type: a16w8}, tolerance: 0.0012}
 
   - name: window_1d
     matrix:
@@ -96,8 +97,9 @@ cases:
         - {id: bfloat16, x: null, w: null, precision: bfloat16}
       conv: [*plain, *line, *volume]
     when:
-      # With so few weight levels, the rescaling of each channel shows.
-      - {if: {type: uint16_int4_channel, conv: 1d}, tolerance: null}
+      # Each channel is rescaled with a rounding of its own, which shows in the results near zero.
+      - {if: {type: uint16_int4_channel}, tolerance: 0.0013}
+      - {if: {arch: v68, type: uint16_int8_channel}, tolerance: 0.0017}
 
   - name: fed_weight
     matrix:

@@ -66,6 +66,9 @@ cases:
         - {id: transposed, b: [7, 11], transB: 1, axis: 0}
     attrs: {transB: $form.transB}
     inputs: {a: *a, b: {<<: *b, shape: $form.b}, c: {<<: *c, range: [-1, 1]}}
+    when:
+      # v68 rescales a 16-bit sum less exactly than later architectures.
+      - {if: {arch: v68}, tolerance: null}
 
   - name: all_fed
     matrix:

@@ -7,13 +7,14 @@ anchors:
   - &bfloat16 {id: bfloat16, x: null, w: null, precision: bfloat16}
   - &x {shape: [2, 5, 24], range: [-2, 3]}
   - &scale {shape: [24], range: [-1, 2], static: true, quant: $type.w}
-  - &bias {shape: [24], range: [-1, 4], static: true}
+  - &bias {shape: [24], static: true}
+  - &lopsided_bias {<<: *bias, range: [-1, 4]}
 
 defaults:
   op: LayerNormalization
   quant: $type.x
   precision: $type.precision
-  inputs: {x: *x, scale: *scale, bias: *bias}
+  inputs: {x: *x, scale: *scale, bias: *lopsided_bias}
   tolerance: tight
 
 cases:
@@ -21,7 +22,7 @@ cases:
     matrix:
       type: [*uint8, *uint16, *float32, *float16]
       shape: [[24], [5, 24], [2, 5, 24], [2, 3, 2, 24], [2, 1, 3, 2, 24]]
-    inputs: {x: {<<: *x, shape: $shape}, scale: *scale, bias: *bias}
+    inputs: {x: {<<: *x, shape: $shape}, scale: *scale, bias: *lopsided_bias}
     when:
       - {if: {shape: 2x5x24, type: [uint8, uint16, float16]}, tags: [smoke]}
 
@@ -30,7 +31,7 @@ cases:
       type: [*uint8, *float16]
       over: [{id: last, axis: 2, shape: [24]}, {id: last_two, axis: -2, shape: [5, 24]}, {id: all, axis: 0, shape: [2, 5, 24]}]
     attrs: {axis: $over.axis}
-    inputs: {x: *x, scale: {<<: *scale, shape: $over.shape}, bias: {<<: *bias, shape: $over.shape}}
+    inputs: {x: *x, scale: {<<: *scale, shape: $over.shape}, bias: {<<: *lopsided_bias, shape: $over.shape}}
 
   - name: operands
     matrix:

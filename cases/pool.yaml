@@ -23,7 +23,7 @@ cases:
         - {id: same_lower, kernel_shape: [2, 4], strides: [2, 2], auto_pad: SAME_LOWER}
         - {id: valid, kernel_shape: [3, 3], strides: [2, 3], auto_pad: VALID}
     attrs: $window
-    inputs: {x: {shape: [2, 5, 9, 11], normal: [1.5, 2]}}
+    inputs: {x: {shape: [2, 5, 9, 11], normal: [0.5, 2]}}
     when:
       - {if: {type: [uint8, float16], window: 3x3_padded}, tags: [smoke]}
       # A maximum is only copied, so a whole step would be an error.

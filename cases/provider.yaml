@@ -31,7 +31,7 @@ defaults:
   tolerance: tight
   when:
     - {if: {type: [uint8, int8, int16]}, quant: $type}
-    - {if: {type: uint16}, quant: {activations: uint16, weights: uint8}}
+    - {if: {type: uint16}, quant: {activations: uint16, weights: {type: int8, symmetric: true}}}
     - {if: {type: float16}, precision: float16}
 
 cases:

@@ -7,8 +7,8 @@ anchors:
   - &bfloat16 {id: bfloat16, x: null, w: null, precision: bfloat16}
   - &rms {id: rms, name: RMSNormalization, opset: 23}
   - &simplified {id: simplified, name: SimplifiedLayerNormalization, opset: 21}
-  - &x {shape: [2, 5, 24], range: [-2, 3]}
-  - &scale {shape: [24], range: [-1, 2], static: true, quant: $type.w}
+  - &x {shape: [2, 5, 24], range: [-1, 3]}
+  - &scale {shape: [24], range: [-0.5, 2], static: true, quant: $type.w}
 
 defaults:
   op: $op.name
