@@ -7,7 +7,7 @@ anchors:
   - &bfloat16 {id: bfloat16, x: null, w: null, precision: bfloat16}
   - &x {shape: [2, 5, 3, 4], range: [-2, 3]}
   - &scale {shape: [5], range: [-1, 2], static: true, quant: $type.w}
-  # Negative, to keep clear of the defect that `positive_bias` shows.
+  # Negative, so that the defect that `positive_bias` shows in each type does not mask what the other cases test.
   - &bias {shape: [5], range: [-2, -0.5], static: true}
   - &mean {shape: [5], range: [-1, 2], static: true, quant: none}
   - &var {shape: [5], range: [0.5, 3], static: true, quant: none}

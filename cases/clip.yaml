@@ -58,6 +58,7 @@ cases:
       x: *x
       min: {values: -2.5, static: true, quant: {type: uint8, stored: false}}
       max: {values: 3, static: true, quant: {type: uint8, stored: false}}
+    tolerance: {steps: 0.25}
 
   - name: ranks
     matrix:

@@ -89,6 +89,8 @@ cases:
     expect: {on_cpu: [Trilu]}
     when:
       - {if: {type: uint8, offload: false}, tags: [smoke]}
+      # Values are only copied, so a whole step would be an error.
+      - {if: {type: uint8}, tolerance: {steps: 0.25}}
 
   - name: graph_edges
     matrix:

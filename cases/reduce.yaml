@@ -62,6 +62,9 @@ cases:
       f: [{id: ReduceMax, op: ReduceMax, range: [-9, -1]}, {id: ReduceMin, op: ReduceMin, range: [1, 9]}]
       type: [uint8, float32]
     inputs: {x: {shape: [3, 11, 5], range: $f.range}, axes: [-1]}
+    when:
+      # An extreme is only copied, so a whole step would be an error.
+      - {if: {type: uint8}, tolerance: {steps: 0.25}}
 
   - name: large_values
     description: The result fits float16, but a sum, square or exponential on the way to it does not.

@@ -22,6 +22,9 @@ cases:
     nodes:
       - {op: Transpose, inputs: [x], outputs: [turned]}
       - {op: Concat, attrs: {axis: 0}, inputs: [y, y], outputs: [joined]}
+    when:
+      # Values are only copied, so a whole step would be an error.
+      - {if: {type: uint8}, tolerance: {steps: 0.25}}
 
   - name: static_then_dynamic
     description: A shape that is fed makes everything after it dynamic.
@@ -52,6 +55,9 @@ cases:
       - {op: Gather, inputs: [sizes, first], outputs: [batch]}
       - {op: Concat, attrs: {axis: 0}, inputs: [batch, rest], outputs: [shape]}
       - {op: Reshape, inputs: [x, shape], outputs: [y]}
+    when:
+      # Values are only copied, so a whole step would be an error.
+      - {if: {type: uint8}, tolerance: {steps: 0.25}}
 
   - name: resize_between_convs
     description: The Resize's shape must be inferred again once the layout is channels-last.

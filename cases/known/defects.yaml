@@ -29,7 +29,7 @@ defects:
   - id: batch-norm-bias-overflow
     what: >-
       A quantized BatchNormalization's folded bias is spread over all of int32, and its largest value can overflow and
-      change sign.
+      change sign. That channel is then off by a third of the output's range or more, in 8 bits as in 16.
     class: wrong values
 
   - id: bernoulli-certain
