@@ -22,8 +22,8 @@ defaults:
   inputs: {x: *x, w: *w, b: *b}
   tolerance: tight
   when:
-    # v68 rescales a 16-bit sum less exactly than later architectures.
-    - {if: {arch: v68}, tolerance: null}
+    # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+    - {if: {arch: [v68, v69]}, tolerance: null}
 
 cases:
   - name: window_2d

@@ -19,8 +19,8 @@ defaults:
   inputs: {x: *x, w: *w, b: *b}
   tolerance: tight
   when:
-    # v68 rescales a 16-bit sum less exactly than later architectures.
-    - {if: {arch: v68}, tolerance: null}
+    # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+    - {if: {arch: [v68, v69]}, tolerance: null}
 
 cases:
   - name: window_2d
@@ -44,7 +44,7 @@ cases:
     attrs: $window
     when:
       - {if: {window: stride2, type: [uint8, float16]}, tags: [smoke]}
-      - {if: {arch: v68, type: a16w8}, tolerance: 0.0012}
+      - {if: {arch: [v68, v69], type: a16w8}, tolerance: 0.0012}
 
   - name: window_1d
     matrix:
@@ -99,7 +99,7 @@ cases:
     when:
       # Each channel is rescaled with a rounding of its own, which shows in the results near zero.
       - {if: {type: uint16_int4_channel}, tolerance: 0.0013}
-      - {if: {arch: v68, type: uint16_int8_channel}, tolerance: 0.0017}
+      - {if: {arch: [v68, v69], type: uint16_int8_channel}, tolerance: 0.0017}
 
   - name: fed_weight
     matrix:

@@ -67,8 +67,8 @@ cases:
     attrs: {transB: $form.transB}
     inputs: {a: *a, b: {<<: *b, shape: $form.b}, c: {<<: *c, range: [-1, 1]}}
     when:
-      # v68 rescales a 16-bit sum less exactly than later architectures.
-      - {if: {arch: v68}, tolerance: null}
+      # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+      - {if: {arch: [v68, v69]}, tolerance: null}
 
   - name: all_fed
     matrix:

@@ -94,8 +94,8 @@ cases:
       static: [true, false]
     when:
       - {if: {dims: batch, static: false}, tags: [smoke]}
-      # v68 rescales a 16-bit sum less exactly than later architectures.
-      - {if: {arch: v68, type: a16w8}, tolerance: null}
+      # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+      - {if: {arch: [v68, v69], type: a16w8}, tolerance: null}
 
   - name: static_first
     <<: *typed
@@ -138,8 +138,8 @@ cases:
       # A case can state a defect itself. The rest of the suite leaves that to the record in known/.
       - if: {type: uint16_int8_by_row, dims: matrix}
         xfail: {kind: accuracy, reason: MatMul weights quantized along the summed axis are accepted and given the wrong scales.}
-      # v68 rescales a 16-bit sum less exactly than later architectures.
-      - {if: {arch: v68}, tolerance: null}
+      # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+      - {if: {arch: [v68, v69]}, tolerance: null}
       # Products of two 16-bit operands lose their lowest bits.
       - {if: {type: uint16_int16}, tolerance: null}
 
