@@ -81,8 +81,6 @@ setups:
         - directions[bfloat16-forward]
         - directions[bfloat16-reverse]
       matmul.yaml:
-        - a16_w16_dynamic
-        - a16_w16_dynamic_large
         - float
         - float_broadcast
         - types[bfloat16-batch-false]
@@ -178,8 +176,6 @@ setups:
     platform: linux-x86_64
     except: &list2
       matmul.yaml:
-        - a16_w16_dynamic
-        - a16_w16_dynamic_large
         - float
         - float_broadcast
   - backend: htp

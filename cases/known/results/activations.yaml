@@ -1,11 +1,11 @@
 # Written by `qnn-cases accept`.
 known:
   - outcome: assignment
-    if: {provider: 2.7.0, arch: v69-v81}
+    if: {arch: v69-v81}
     variants:
       - types[HardSwish-int16]
   - outcome: assignment
-    if: {provider: 2.9.0, arch: v68}
+    if: {provider: 2.9.0}
     variants:
       - types[HardSwish-int16]
   - outcome: assignment

@@ -11,7 +11,13 @@ known:
   - defect: batch-norm-bias-overflow
     outcome: accuracy
     variants:
-      - positive_bias[uint8]
+      - positive_bias[uint8-centred]
+  - defect: batch-norm-bias-overflow
+    outcome: accuracy
+    if: {arch: v73-v81}
+    variants:
+      - positive_bias[uint16-centred]
+      - positive_bias[uint16-mostly_positive]
   - defect: eight-bit-requantized-weights
     outcome: accuracy
     variants:
@@ -21,6 +27,8 @@ known:
     if: {arch: [v68, v69]}
     variants:
       - pixels[uint16]
+      - positive_bias[uint16-centred]
+      - positive_bias[uint16-mostly_positive]
       - ranks[uint16-2x5x3x4]
       - ranks[uint16-2x5x7]
       - ranks[uint16-3x5x1x1]

@@ -21,6 +21,10 @@ known:
       - pairs[uint8-int8]
       - pairs[uint8-uint16]
       - ranks[2x1x3x2x5x3]
+  - defect: cast-float16-to-bool-refused
+    outcome: assignment
+    on_cpu: [Cast]
+    variants:
       - to_bool[float16]
   - defect: cast-negative-to-bool
     outcome: accuracy

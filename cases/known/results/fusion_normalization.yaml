@@ -1,9 +1,5 @@
 # Written by `qnn-cases accept`.
 known:
-  - defect: float16-intermediate-overflow
-    outcome: accuracy
-    variants:
-      - l2_norm[float16-squares_past_float16]
   - defect: l2-norm-fusion-epsilon
     outcome: accuracy
     if: {arch: v69-v81}

@@ -7,9 +7,20 @@ known:
       - rotary[prompt-1]
   - outcome: assignment
     on_cpu: [GroupQueryAttention]
+    if: {arch: v68}
+    variants:
+      - not_pinned[prompt]
+  - outcome: assignment
+    on_cpu: [GroupQueryAttention]
     if: {provider: 2.7.0}
     variants:
       - attributes[prompt-window]
+  - defect: group-query-attention-unpinned-refused
+    outcome: assignment
+    on_cpu: [GroupQueryAttention]
+    if: {arch: v69-v81}
+    variants:
+      - not_pinned[prompt]
   - defect: v68-float-not-finalized
     outcome: compile
     if: {arch: v68}

@@ -41,6 +41,8 @@ known:
     on_cpu: [MatMul]
     if: {provider: 2.9.0, arch: [v68, v69]}
     variants:
+      - a16_w16_dynamic
+      - a16_w16_dynamic_large
       - types[uint16_symmetric-batch-false]
       - types[uint16_symmetric-matrix-false]
   - defect: eight-bit-requantized-weights
@@ -63,8 +65,16 @@ known:
       - types[uint16-matrix-false]
   - defect: matmul-operand-narrowed
     outcome: accuracy
+    if: {arch: v73-v81}
+    variants:
+      - a16_w16_dynamic
+      - a16_w16_dynamic_large
+  - defect: matmul-operand-narrowed
+    outcome: accuracy
     if: {provider: 2.7.0}
     variants:
+      - a16_w16_dynamic
+      - a16_w16_dynamic_large
       - types[uint16_symmetric-batch-false]
       - types[uint16_symmetric-matrix-false]
   - defect: matmul-weights-by-row

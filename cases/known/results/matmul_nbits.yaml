@@ -10,7 +10,6 @@ known:
       - shapes[uint16-ragged_block]
       - shapes[uint16-rank4]
       - types[bfloat16]
-      - types[uint8]
   - outcome: assignment
     on_cpu: [MatMulNBits]
     if: {arch: v68}
@@ -46,6 +45,13 @@ known:
       - shapes[uint16-odd_columns]
       - shapes[uint16-one_token]
       - types[int16]
+      - types[uint8]
+  - defect: nbits-uint8-refused
+    outcome: assignment
+    on_cpu: [MatMulNBits]
+    if: {arch: v69-v81}
+    variants:
+      - types[uint8]
   - defect: v81-nbits-one-token
     outcome: accuracy
     if: {provider: 2.9.0, arch: v81}

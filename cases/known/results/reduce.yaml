@@ -36,10 +36,6 @@ known:
       - empty_axes[ReduceSum-1]
   - defect: float16-intermediate-overflow
     outcome: accuracy
-    variants:
-      - large_values[ReduceL2-float16]
-  - defect: float16-intermediate-overflow
-    outcome: accuracy
     if: {arch: v69-v81}
     variants:
       - large_values[ReduceL2-float32]

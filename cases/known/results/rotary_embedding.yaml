@@ -4,6 +4,17 @@ known:
     on_cpu: [RotaryEmbedding]
     variants:
       - types[bfloat16]
+  - outcome: assignment
+    on_cpu: [RotaryEmbedding]
+    if: {arch: v68}
+    variants:
+      - contrib[float32]
+  - defect: rotary-embedding-contrib-refused
+    outcome: assignment
+    on_cpu: [RotaryEmbedding]
+    if: {arch: v69-v81}
+    variants:
+      - contrib[float32]
   - defect: v68-float-not-finalized
     outcome: compile
     if: {arch: v68}
