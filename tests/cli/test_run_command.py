@@ -32,7 +32,7 @@ def test_the_matmul_file_passes_with_its_quantized_cases_on_htp(project):
     run = project.command("run", ROOT / "cases" / "matmul.yaml", "-k", "not ranks and not [")
     assert run.code == 0
     assert run.results["u8"]["on_backend"] == ["MatMul"]
-    assert list(run.outcomes.values()).count("disabled") == 3
+    assert list(run.outcomes.values()).count("disabled") == 1
 
 
 @pytest.mark.simulator
