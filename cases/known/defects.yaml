@@ -220,7 +220,7 @@ defects:
     class: wrong values
 
   - id: lpbq-gemm-float-bias
-    what: A Gemm with low-power blocks drops its float bias.
+    what: A Gemm with low-power blocks drops its float bias. Now and then it gives garbage even for a bias of zeros.
     class: wrong values
 
   - id: lpbq-gemm-untransposed
