@@ -7,7 +7,7 @@ anchors:
   - &bfloat16 {id: bfloat16, x: null, w: null, precision: bfloat16}
   - &x {shape: [2, 5, 3, 4], range: [-2, 3]}
   - &scale {shape: [5], range: [-1, 2], static: true, quant: $type.w}
-  # Negative, to keep clear of the defect that `positive_bias` shows.
+  # Negative, so that the defect that `positive_bias` shows in each type does not mask what the other cases test.
   - &bias {shape: [5], range: [-2, -0.5], static: true}
   - &mean {shape: [5], range: [-1, 2], static: true, quant: none}
   - &var {shape: [5], range: [0.5, 3], static: true, quant: none}
@@ -18,6 +18,7 @@ defaults:
   quant: $type.x
   precision: $type.precision
   inputs: *inputs
+  tolerance: tight
 
 cases:
   - name: ranks
@@ -54,6 +55,9 @@ cases:
       scale: {<<: *scale, quant: $quantized.scale}
       mean: {<<: *mean, quant: $quantized.statistics}
       var: {<<: *var, quant: $quantized.statistics}
+    when:
+      # The folded scale is quantized once more.
+      - {if: {type: a16w8, quantized: per_channel}, tolerance: null}
 
   - name: epsilon
     description: The variance is so small that epsilon decides the result.
@@ -69,9 +73,11 @@ cases:
     inputs: {<<: *inputs, x: {<<: *x, range: [0, 255]}, mean: {<<: *mean, range: [100, 130]}, var: {<<: *var, range: [2500, 4000]}}
 
   - name: positive_bias
+    description: A bias of either sign, as a trained model has.
     matrix:
-      type: [*uint8]
-    inputs: {<<: *inputs, bias: {<<: *bias, range: [-1, 1]}}
+      type: [*uint8, *uint16, *float16]
+      bias: [{id: centred, range: [-1, 1]}, {id: mostly_positive, range: [-1, 2]}]
+    inputs: {<<: *inputs, bias: {<<: *bias, range: $bias.range}}
 
   - name: eight_bit_scale
     matrix:

@@ -7,8 +7,8 @@ anchors:
   - &plain {id: 2d, x: [1, 3, 4, 5], w: [3, 4, 3, 4], b: [4], attrs: {strides: [2, 2]}}
   - &line {id: 1d, x: [2, 3, 7], w: [3, 5, 4], b: [5], attrs: {strides: [2]}}
   - &volume {id: 3d, x: [1, 3, 3, 4, 3], w: [3, 2, 2, 3, 3], b: [2], attrs: {strides: [2, 2, 2]}}
-  - &x {shape: $conv.x, range: [-2, 3]}
-  - &w {shape: $conv.w, range: [-1, 0.7], static: true, quant: $type.w}
+  - &x {shape: $conv.x, range: [-1, 4]}
+  - &w {shape: $conv.w, range: [-1, 0.3], static: true, quant: $type.w}
   - &b {shape: $conv.b, static: true}
 
 defaults:
@@ -17,6 +17,10 @@ defaults:
   precision: $type.precision
   attrs: $conv.attrs
   inputs: {x: *x, w: *w, b: *b}
+  tolerance: tight
+  when:
+    # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+    - {if: {arch: [v68, v69]}, tolerance: null}
 
 cases:
   - name: window_2d
@@ -40,6 +44,7 @@ cases:
     attrs: $window
     when:
       - {if: {window: stride2, type: [uint8, float16]}, tags: [smoke]}
+      - {if: {arch: [v68, v69], type: a16w8}, tolerance: 0.0012}
 
   - name: window_1d
     matrix:
@@ -91,6 +96,10 @@ cases:
         - {id: uint16_int16, x: uint16, w: {type: int16, symmetric: true}, precision: null}
         - {id: bfloat16, x: null, w: null, precision: bfloat16}
       conv: [*plain, *line, *volume]
+    when:
+      # Each channel is rescaled with a rounding of its own, which shows in the results near zero.
+      - {if: {type: uint16_int4_channel}, tolerance: 0.0013}
+      - {if: {arch: [v68, v69], type: uint16_int8_channel}, tolerance: 0.0017}
 
   - name: fed_weight
     matrix:

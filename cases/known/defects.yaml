@@ -12,7 +12,7 @@ defects:
   - id: arithmetic-in-input-width
     what: >-
       An Add, Sub, Mul or Div of 8-bit inputs with a 16-bit output is computed in 8 bits and then converted, which
-      leaves 8-bit accuracy.
+      leaves 8-bit accuracy. So are most unary ops, Pow and MatMul.
     class: wrong values
     workaround: Quantize the first input to 16 bits.
 
@@ -29,7 +29,7 @@ defects:
   - id: batch-norm-bias-overflow
     what: >-
       A quantized BatchNormalization's folded bias is spread over all of int32, and its largest value can overflow and
-      change sign.
+      change sign. That channel is then off by a third of the output's range or more, in 8 bits as in 16.
     class: wrong values
 
   - id: bernoulli-certain
@@ -73,7 +73,7 @@ defects:
 
   - id: compare-nan
     what: >-
-      Greater, GreaterOrEqual, Less and LessOrEqual treat NaN as larger than any number, where ONNX makes each
+      Greater, GreaterOrEqual, Less and LessOrEqual treat NaN as larger than any number, where IEEE 754 makes each
       comparison with it false.
     class: wrong values
 
@@ -130,14 +130,16 @@ defects:
     workaround: Quantize it to 16 bits.
 
   - id: fixed-output-parameters
-    what: A 16-bit Sigmoid or Tanh writes an integer graph output in HTP's fixed parameters, not the model's.
+    what: >-
+      A 16-bit Sigmoid, Tanh, HardSigmoid or Swish writes an integer graph output in HTP's fixed parameters, not the
+      model's, and does not saturate a float output to the model's range.
     class: wrong values
     workaround: Dequantize the output inside the graph.
 
   - id: float16-intermediate-overflow
     what: >-
-      ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the result both
-      fit. A 16-bit FusedMatMul saturates at float16's largest value.
+      A float32 ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the
+      result both fit. A 16-bit FusedMatMul saturates at float16's largest value.
     class: wrong values
     workaround: Scale the input down first.
 
@@ -160,12 +162,6 @@ defects:
 
   - id: gather-scalar-index
     what: A float Gather with a run-time scalar index on an inner axis leaves rows at zero.
-    class: wrong values
-
-  - id: gelu-family-precision
-    what: >-
-      Gelu, QuickGelu, Swish and HardSwish are off by up to 0.002 below zero, where their values are small, and a float
-      HardSwish by 0.005 above it. This is the precision of an approximation.
     class: wrong values
 
   - id: gelu-fusion-constants
@@ -226,7 +222,7 @@ defects:
     class: wrong values
 
   - id: lpbq-gemm-float-bias
-    what: A Gemm with low-power blocks drops its float bias.
+    what: A Gemm with low-power blocks drops its float bias. Now and then it gives garbage even for a bias of zeros.
     class: wrong values
 
   - id: lpbq-gemm-untransposed
@@ -287,8 +283,8 @@ defects:
 
   - id: output-parameters-ignored
     what: >-
-      SpaceToDepth, and ScatterElements without a reduction, copy their input's integers though the output has other
-      parameters.
+      SpaceToDepth, DepthToSpace, a reflecting Pad, and ScatterElements without a reduction copy their input's integers,
+      though the output has other parameters.
     class: wrong values
     workaround: Give the input and the output the same scale and zero point.
 
@@ -379,15 +375,9 @@ defects:
     class: wrong values
 
   - id: sin-cos-precision
-    what: >-
-      A float16 Sin or Cos loses accuracy with each period, and is off by 0.03 near 50. This is the precision of an
-      approximation.
+    what: A float Sin or Cos loses accuracy with each period, and is off by 0.03 near 50. 2.9.0 is right to 0.0004.
     class: wrong values
     workaround: Reduce the angle to one period first.
-
-  - id: sixteen-bit-function-precision
-    what: A 16-bit Sqrt, Log, Tan or Pow is off by 0.1% to 0.4% of its range. This is the precision of an approximation.
-    class: wrong values
 
   - id: softmax-large-logits
     what: >-
@@ -402,7 +392,7 @@ defects:
     workaround: Quantize the output over the range 0 to 1.
 
   - id: softplus-precision
-    what: Softplus, and Mish with it, is off by 0.01 to 0.02. This is the precision of a coarse approximation.
+    what: Softplus, and Mish with it, is off by 0.01 to 0.02 even on results below 1, which is far past float16's rounding.
     class: wrong values
 
   - id: stft-float16-window
@@ -452,7 +442,7 @@ defects:
     class: crash
 
   - id: empty-tensor-crash
-    what: A Relu of a tensor without elements dies of SIGFPE.
+    what: A Relu or MatMul of a tensor without elements dies of SIGFPE.
     class: crash
 
   - id: float-pool-crash
@@ -601,6 +591,10 @@ defects:
     class: missed optimization
     workaround: Give both inputs one type.
 
+  - id: cast-float16-to-bool-refused
+    what: A Cast from float16 to bool falls back to the CPU. 2.6.0 took it.
+    class: missed optimization
+
   - id: channel-shuffle-fusion-missed
     what: The ChannelShuffle fusion never matches, since ONNX Runtime first moves the layout Transpose into the pattern.
     class: missed optimization
@@ -609,6 +603,21 @@ defects:
     what: The Gelu fusion misses a pattern with Q/DQ between its ops, so Erf falls back to the CPU.
     class: missed optimization
     workaround: Use the Gelu op, or leave out the Q/DQ inside the pattern.
+
+  - id: group-query-attention-unpinned-refused
+    what: GroupQueryAttention falls back to the CPU unless op_affinity gives it to HTP. 2.6.0 took it without.
+    class: missed optimization
+    workaround: Give GroupQueryAttention to HTP in the op_affinity option.
+
+  - id: nbits-uint8-refused
+    what: A MatMulNBits with uint8 activations falls back to the CPU. 2.5.0 took it.
+    class: missed optimization
+    workaround: Use uint16 or float16 activations.
+
+  - id: rotary-embedding-contrib-refused
+    what: The RotaryEmbedding of com.microsoft falls back to the CPU. 2.6.0 took it.
+    class: missed optimization
+    workaround: Use the standard RotaryEmbedding of opset 23.
 
   - id: lpbq-matmul-vector
     what: A MatMul of a vector by low-power blocks dies of SIGSEGV while it compiles.
@@ -671,3 +680,87 @@ defects:
       the attention of a decoding step.
     class: wrong values
     workaround: Give each head a MatMul of its own, or use 8-bit or float16 activations.
+
+  - id: average-pool-rescaled
+    what: A quantized AveragePool with a 4x4 kernel is off by 2 to 16% of its range if its output has other parameters than its input.
+    class: wrong values
+    workaround: Give the output the input's scale and zero point.
+
+  - id: conv-float-bias
+    what: With the optimizer off, a quantized Conv or ConvTranspose with a float bias gives wrong values. 2.5.0 got Conv right.
+    class: wrong values
+    workaround: Quantize the bias, or leave the optimizer on, which does that.
+
+  - id: l2-norm-wraps
+    what: A 16-bit LpNormalization returns its output's maximum for results that should saturate at the minimum.
+    class: wrong values
+    workaround: Give the output a range that holds every result.
+
+  - id: cumsum-partial-sums
+    what: A quantized CumSum goes on from a sum that it has clamped to the output's range.
+    class: wrong values
+    workaround: Give the output a range that holds every sum.
+
+  - id: elu-tiny-scale
+    what: A 16-bit Elu with a scale near 1e-7 returns its output's maximum for negative inputs.
+    class: wrong values
+
+  - id: ceil-tiny-scale
+    what: A 16-bit Ceil with an input scale near 1e-7 returns 0 for positive inputs.
+    class: wrong values
+
+  - id: softplus-mixed-widths
+    what: A Softplus from 8 to 16 bits or the reverse, whose output is then dequantized, returns about 1.4 for results near 0.
+    class: wrong values
+    workaround: Give the input and the output one type.
+
+  - id: softmax-zero-point
+    what: A uint8 Softmax ignores its output's zero point, unless the output is symmetric.
+    class: wrong values
+    workaround: Give the output the range 0 to 1.
+
+  - id: lstm-precision
+    what: A float16 LSTM of 16 hidden units is off by 1% of its range after one step, where one of 6 units is off by 0.05%.
+    class: wrong values
+
+  - id: nbits-saturation
+    what: On v81, a MatMulNBits whose 16-bit output saturates returns a value well below the maximum for some such elements.
+    class: wrong values
+    workaround: Give the output a range that holds every result.
+
+  - id: v68-padding-after-dequantize
+    what: On v68, a float Pad, Conv or ConvTranspose that reads a uint8 DQ pads with the DQ's lowest value.
+    class: wrong values
+    workaround: Quantize the whole op.
+
+  - id: v68-pow-negative-base
+    what: On v68, a float Pow whose exponent comes from a 16-bit DQ gives NaN for a negative base, though the exponent is 2.
+    class: wrong values
+
+  - id: v68-max-pool-rescaled
+    what: On v68, a padded uint8 MaxPool whose output has other parameters than its input is up to 4 steps off.
+    class: wrong values
+    workaround: Give the output the input's scale and zero point.
+
+  - id: batch-norm-tiny-scale
+    what: On v68 and v69, a uint8 BatchNormalization whose input's range is a thousandth of its mean returns zeros.
+    class: wrong values
+
+  - id: empty-tensor-not-finalized
+    what: Most ops are accepted with a tensor that has no elements, and the graph then cannot be finalized.
+    class: accepted and then failing
+
+  - id: rank6-fusion-rescaled
+    what: A rank-6 Transpose between Reshapes is accepted with input and output parameters that differ, and cannot be finalized.
+    class: accepted and then failing
+    workaround: Give the output the input's scale and zero point.
+
+  - id: reciprocal-float-output
+    what: A Reciprocal with a quantized input and a float output is accepted and then cannot be finalized.
+    class: accepted and then failing
+    workaround: Quantize the output.
+
+  - id: matmul-run-time-int16
+    what: A MatMul of uint16 by a run-time symmetric int16 operand is accepted and then cannot be finalized.
+    class: accepted and then failing
+    workaround: Make the second operand int8.
