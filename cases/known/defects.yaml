@@ -764,3 +764,8 @@ defects:
     what: A MatMul of uint16 by a run-time symmetric int16 operand is accepted and then cannot be finalized.
     class: accepted and then failing
     workaround: Make the second operand int8.
+
+  - id: pow-computed-exponent
+    what: A 16-bit Pow whose exponent passes through a Q node is accurate to only about 9 bits, unlike one with a stored exponent.
+    class: wrong values
+    workaround: Store the exponent as integers, or leave the optimizer on.

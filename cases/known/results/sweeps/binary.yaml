@@ -23,7 +23,7 @@ known:
       - scatter_elements[uint8+off_centre_output]
       - scatter_elements[uint8+symmetric_output]
       - scatter_elements[uint8+wide_input]
-  - defect: sixteen-bit-function-precision
+  - defect: pow-computed-exponent
     outcome: accuracy
     variants:
       - pow[uint16+unstored_weights+unoptimized]
