@@ -66,6 +66,9 @@ cases:
     when:
       - if: {type: [uint8, uint16]}
         sweeps: [uneven_channels, narrow_output, other_output_width, tiny_scales, partial+unoptimized, twice]
+      # With a float weight and no bias, it would be the plain MatMul above.
+      - if: {type: uint8, form: MatMul}
+        sweeps: [uneven_channels, narrow_output, other_output_width, tiny_scales, partial+unoptimized, twice, not float_operand]
       # Those few steps weigh more in the channels that a sweep makes small.
       - {if: {type: uint16, form: [Gemm, MatMul]}, tolerance: 0.002}
 

@@ -122,6 +122,11 @@ def test_a_tolerance_grows_only_where_the_arithmetic_changes(quant, written, swe
     assert derived.resolve()["tolerance"] == expected
 
 
+def test_two_sweeps_that_give_the_same_case_give_it_once():
+    lookup = "name: a, op: Gather, quant: uint8, inputs: {table: {shape: [9, 4], static: true}, rows: [2, 5]}"
+    assert names(f"{lookup}, sweeps: [symmetric_output, symmetric]") == ["a", "a[symmetric_output]"]
+
+
 def test_a_when_on_the_matrix_chooses_the_variants_to_sweep():
     when = "when: [{if: {t: int8}, sweeps: wide_output}]"
     derived = names(f"{RELU}, quant: $t, matrix: {{t: [uint8, int8]}}, {when}")

@@ -45,17 +45,21 @@ def _members(name: str) -> list[str]:
 
 
 def derivations(spec: Spec, chosen: list[tuple[str, ...]]) -> Iterator[tuple[Step, ...]]:
-    """The ways in which the chosen sweeps apply to a resolved case."""
-    if subject := _subject(spec):
-        for sweeps in chosen:
-            yield from _steps(subject, sweeps)
+    """The ways in which the chosen sweeps apply to a resolved case. Of several with one result, the first."""
+    subject = _subject(spec)
+    made: list[Spec] = []
+    for sweeps in chosen:
+        for steps, swept in _applied(subject, sweeps) if subject else ():
+            if swept not in made:
+                made.append(swept)
+                yield steps
 
 
-def _steps(subject: Subject, sweeps: tuple[str, ...]) -> Iterator[tuple[Step, ...]]:
+def _applied(subject: Subject, sweeps: tuple[str, ...]) -> Iterator[tuple[tuple[Step, ...], Spec]]:
     first, *rest = sweeps
     for detail, spec in SWEEPS[first](subject):
-        for later in _steps(Subject(spec), tuple(rest)) if rest else [()]:
-            yield Step(first, detail), *later
+        for later, swept in _applied(Subject(spec), tuple(rest)) if rest else [((), spec)]:
+            yield (Step(first, detail), *later), swept
 
 
 def derived(spec: Spec, steps: tuple[Step, ...]) -> Spec:
