@@ -5,7 +5,11 @@ import onnx
 import pytest
 import yaml
 
+from qnn_cases.case.parse import build_case
 from qnn_cases.evaluate.blame.narrowing import failing_sets
+from qnn_cases.evaluate.known_defects import match_defect
+from qnn_cases.outcome import Outcome
+from qnn_cases.targets import Target
 from tests.conftest import check_junit
 from tests.tools.test_extract import cases_in, save
 
@@ -81,6 +85,31 @@ def test_a_crash_is_bisected_to_its_node(project):
     done = diagnose(project, text, {"x": X, "e": np.zeros((0, 4), f32)}, {})
     assert [(culprit["kind"], culprit["nodes"]) for culprit in culprits(done)] == [("crash", ["empty"])]
     assert done.code == 1
+
+
+@pytest.mark.simulator
+def test_a_graph_that_does_not_compile_is_bisected_to_the_fused_pair(project):
+    text = """g (float[1, 4, 64] x) => (float[1, 4, 64] y) { a = Tanh(x) [scale] b = Mul(a, half)
+        [softmax] c = Softmax<axis = 1>(b) y = Add(c, a) }"""
+    done = diagnose(project, text, {"x": X}, {"half": f32(0.5)})
+    assert [(culprit["kind"], culprit["nodes"]) for culprit in culprits(done)] == [("compile", ["scale", "softmax"])]
+    assert list(project.command("run", "out/culprits.yaml").outcomes.values()) == ["compile"]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "to", "outcome", "defect"),
+    [
+        ("uint8", "float32", "accuracy", "cast-uint8-as-bool"),
+        ("uint8", "float32", "crash", None),
+        ("uint8", "int32", "accuracy", None),
+        ("int32", "float32", "accuracy", None),
+    ],
+)
+def test_a_near_miss_is_not_taken_for_a_recorded_defect(dtype, to, outcome, defect):
+    case = build_case({"op": "Cast", "attrs": {"to": to}, "inputs": {"x": {"shape": [4, 8], "dtype": dtype}}})
+    target = Target("htp", arch="v73", soc_model=43, simulator=True, provider="2.7.0")
+    match = match_defect(case, Outcome(outcome), target)
+    assert (match and match.defect.id) == defect
 
 
 @pytest.mark.simulator
