@@ -61,14 +61,14 @@ known:
     variants:
       - lpbq_gemm[gemm_transposed-integers-float]
   - defect: lpbq-gemm-float-bias
-    outcome: [accuracy, assignment]
-    variants:
-      - lpbq_gemm[gemm_transposed-quantized_in_graph-float]
-  - defect: lpbq-gemm-float-bias
     outcome: accuracy
     varies: true
     variants:
       - lpbq_gemm[gemm_transposed-integers-zero]
+  - defect: lpbq-gemm-float-bias
+    outcome: [accuracy, assignment]
+    variants:
+      - lpbq_gemm[gemm_transposed-quantized_in_graph-float]
   - defect: lpbq-gemm-uint16-bias
     outcome: crash
     variants:

@@ -141,26 +141,21 @@ known:
       - embedding[uint16+float_operand_table+unoptimized]
       - embedding[uint16+float_output+unoptimized]
       - embedding[uint16+other_output_width]
-      - embedding[uint16+weights_only+unoptimized]
       - embedding[uint8+float_operand_table+unoptimized]
       - embedding[uint8+float_operand_table]
       - embedding[uint8+float_output+unoptimized]
       - embedding[uint8+float_output]
       - embedding[uint8+other_output_width]
-      - embedding[uint8+weights_only+unoptimized]
-      - embedding[uint8+weights_only]
   - defect: v68-integer-not-finalized
     outcome: compile
     if: {arch: v68}
     variants:
       - embedding[uint16+narrow_output]
       - embedding[uint16+off_centre_output]
-      - embedding[uint16+symmetric]
       - embedding[uint16+symmetric_output]
       - embedding[uint16+wide_output]
       - embedding[uint8+narrow_output]
       - embedding[uint8+off_centre_output]
-      - embedding[uint8+symmetric]
       - embedding[uint8+symmetric_output]
       - embedding[uint8+wide_output]
   - defect: v68-padding-after-dequantize
