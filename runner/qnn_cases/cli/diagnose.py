@@ -7,7 +7,7 @@ import click
 
 from qnn_cases.cli import options
 from qnn_cases.errors import InputError
-from qnn_cases.limits import DEFAULT_MIN_SQNR, DEFAULT_TIMEOUT
+from qnn_cases.limits import DEFAULT_MIN_SQNR
 from qnn_cases.outcome import Outcome
 from qnn_cases.text import printable
 
@@ -51,13 +51,7 @@ _HEADLINES = {
 @click.option("--backend", default="htp", metavar="TARGET", help="Such as htp:v75 or htp:SM8650.  [default: htp]")
 @options.provider
 @options.backend_path
-@click.option(
-    "--timeout",
-    type=options.DURATION,
-    default=DEFAULT_TIMEOUT,
-    metavar="SECONDS",
-    help=f"For each time that the backend compiles and runs the model.  [default: {DEFAULT_TIMEOUT:g}]",
-)
+@options.model_timeout
 def command(files: tuple[Path, ...], inputs: tuple[Path, ...], out: Path, **flags: Any) -> None:
     """Say whether a model is right on the backend, and which nodes are to blame.
 

@@ -8,7 +8,6 @@ import click
 
 from qnn_cases.cli import options
 from qnn_cases.errors import InputError, NothingToRunError
-from qnn_cases.limits import DEFAULT_TIMEOUT
 from qnn_cases.text import FileNames, command_line, counted, printable, run_command
 
 if TYPE_CHECKING:
@@ -32,13 +31,7 @@ if TYPE_CHECKING:
 @click.option("--backend", default="htp", metavar="TARGET", help="Where the whole model is judged.  [default: htp]")
 @options.provider
 @options.backend_path
-@click.option(
-    "--timeout",
-    type=options.DURATION,
-    default=DEFAULT_TIMEOUT,
-    metavar="SECONDS",
-    help=f"For each time that the backend compiles and runs the model.  [default: {DEFAULT_TIMEOUT:g}]",
-)
+@options.model_timeout
 @click.option("--force", is_flag=True, help="Overwrite files.")
 def command(**flags: Any) -> None:
     """Cut an ONNX model into cases, one for each distinct op.

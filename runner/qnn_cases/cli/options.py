@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from qnn_cases.limits import LONGEST_TIMEOUT
+from qnn_cases.limits import DEFAULT_TIMEOUT, LONGEST_TIMEOUT
 
 
 class Number(click.FloatRange):
@@ -79,6 +79,13 @@ known = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="Your own record of known results, on top of the one beside the cases.",
+)
+model_timeout = click.option(
+    "--timeout",
+    type=DURATION,
+    default=DEFAULT_TIMEOUT,
+    metavar="SECONDS",
+    help=f"For each time that the backend compiles and runs the model.  [default: {DEFAULT_TIMEOUT:g}]",
 )
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), help="Workers.  [default: one per core; one on a device]"
