@@ -56,7 +56,7 @@ class Analysis:
             return Blame()
         request = self._backend.request
         is_float16 = request.target.arch_number >= _FIRST_ARCH_WITH_FLOAT16 and not request.bfloat16
-        bench = Bench(self._replay, self._backend)
+        bench = Bench(self._replay, self._backend, seen.placed)
         whole = Attempt(Score(rules, {} if seen.error else seen.outputs), seen.error)
         verdict = Search(bench, rules, whole, is_float16 and request.target.backend == "htp").run(known)
         if verdict is None:
@@ -79,6 +79,6 @@ class Analysis:
             return [f"not the whole cause: {subject}, the outputs are still wrong ({figure})"]
         lines = [f"proof: {subject}, the outputs are right ({figure})"]
         if moved := [node.name for node in self.parts.nodes(repaired.displaced)]:
-            reason = "which the backend fails on once the graph is cut there"
+            reason = "which the backend refuses or fails on once the graph is cut there"
             lines.append(f"the proof also has {counted(len(moved), 'node')} on the CPU {reason}: {some_of(moved, 3)}")
         return lines

@@ -4,10 +4,11 @@ import math
 import zlib
 from collections import ChainMap
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from qnn_cases.backend.interface import PlacedNode
 from qnn_cases.backend.reference import Reference, frugal_options
 from qnn_cases.backend.sessions import Values
 from qnn_cases.errors import NoReferenceError
@@ -38,6 +39,7 @@ class Score:
 
     def __init__(self, rules: Sequence[OutputRule], outputs: Mapping[str, object]) -> None:
         comparisons = [rule.compare(outputs.get(rule.name)) for rule in rules]
+        self.has_outputs = bool(outputs)
         self.passed = all(comparison.passed for comparison in comparisons)
         self.headroom = min(comparison.rule.headroom(comparison) for comparison in comparisons)
         self.sqnrs = {
@@ -100,21 +102,36 @@ class Replay:
         changed.update({name: outputs[output] for name, output in section.results.items()})
 
 
+class Experiment(NamedTuple):
+    """What came of giving some units to the backend."""
+
+    values: Values
+    refused: frozenset[Unit]
+    """Those that fell back to the CPU here, though not in the whole graph."""
+    taken: frozenset[Unit]
+    """Those that ran on the backend here, though not in the whole graph."""
+
+
 class Bench:
-    def __init__(self, replay: Replay, backend: Backend) -> None:
+    def __init__(self, replay: Replay, backend: Backend, placed: Sequence[PlacedNode]) -> None:
+        """`placed` are the nodes of the whole graph."""
         self.parts, self.replay, self.backend = replay.parts, replay, backend
+        sides = self.parts.placement(placed) if backend.request.target.is_qnn else {}
+        self._on_backend = frozenset(unit for unit, side in sides.items() if side)
+        self.fallen_back = frozenset(sides.keys() - self._on_backend)
         self.effort = 0
         """How many units the backend has been given so far."""
-        self._remembered: dict[tuple[tuple[Unit, ...], int], Values | Failure] = {}
+        self._remembered: dict[tuple[tuple[Unit, ...], int], Experiment | Failure] = {}
 
-    def alone(self, units: Sequence[Unit]) -> Values:
+    def alone(self, units: Sequence[Unit]) -> Experiment:
         """What the backend makes of these units, given the CPU's values as their inputs. Raises BackendError."""
-        return self._on_backend(units, {})
+        return self._try(units, {})
 
-    def mixed(self, on_backend: Collection[Unit]) -> Mapping[str, object]:
+    def mixed(self, on_backend: Collection[Unit]) -> Experiment:
         """The graph's outputs, with the other units computed by the CPU from what they are really given.
 
-        The backend gets as few sessions as the wiring allows. Raises BackendError.
+        There are none if the CPU fails on that. The backend gets as few sessions as the wiring allows.
+        Raises BackendError.
         """
         stages: dict[Unit, int] = {}
         for unit in self.parts.units:
@@ -123,6 +140,7 @@ class Bench:
             )
             stages[unit] = max(waits, default=0)
         changed: Values = {}
+        refused = taken = frozenset[Unit]()
         for stage in range(max(stages.values()) + 1):
             units = [unit for unit in self.parts.units if stages[unit] == stage]
             try:
@@ -130,12 +148,15 @@ class Bench:
                     if unit not in on_backend:
                         self.replay.step(unit, changed)
             except NoReferenceError:
-                return {}
-            if taken := [unit for unit in units if unit in on_backend]:
-                changed |= self._on_backend(taken, changed)
-        return {name: changed.get(name, self.parts.reference[name]) for name in self.parts.graph.outputs}
+                return Experiment({}, refused, taken)
+            if given := [unit for unit in units if unit in on_backend]:
+                tried = self._try(given, changed)
+                changed |= tried.values
+                refused, taken = refused | tried.refused, taken | tried.taken
+        outputs = {name: changed.get(name, self.parts.reference[name]) for name in self.parts.graph.outputs}
+        return Experiment(outputs, refused, taken)
 
-    def _on_backend(self, units: Sequence[Unit], changed: Values) -> Values:
+    def _try(self, units: Sequence[Unit], changed: Values) -> Experiment:
         section = self.parts.section(units)
         feeds: Values = {
             name: changed[name] if name in changed else self.parts.reference[name] for name in section.inputs
@@ -144,7 +165,12 @@ class Bench:
         if key not in self._remembered:
             self.effort += len(units)
             seen = self.backend.run(self.parts.model(section, feeds), feeds)
-            self._remembered[key] = seen.error or {name: seen.outputs[out] for name, out in section.results.items()}
+            sides = self.parts.placement(seen.placed)
+            self._remembered[key] = seen.error or Experiment(
+                {name: seen.outputs[output] for name, output in section.results.items()},
+                self._on_backend.intersection(unit for unit, side in sides.items() if not side),
+                self.fallen_back.intersection(unit for unit, side in sides.items() if side),
+            )
         found = self._remembered[key]
         if isinstance(found, Failure):
             raise BackendError(units, found)

@@ -18,6 +18,7 @@ from qnn_cases.text import counted, shorten, some_of
 # Costs need finite ends: an exact output counts as this, and one that is no use at all as 0 dB.
 _EXACT_SQNR = 100.0
 _MESSAGE_CHARACTERS = 240
+_MOST_NAMED = 3
 
 
 def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Culprit:
@@ -33,9 +34,16 @@ def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Cu
         where = f"{counted(len(places), 'place')} ({some_of(ops, 3)})"
         cause = f"rounding adds up over {where}, though none is under {in_decibels(worst.sqnr)}, first at '{first}'"
     elif len(places) == 1:
-        cause = f"{subject} '{first}' {_predicate(bench, worst)}"
+        nodes = parts.nodes(worst.units[:1] if is_chain else worst.units)
+        named = " + ".join(f"{node.op_type} '{node.name}'" for node in nodes)
+        subject = named if len(nodes) <= _MOST_NAMED else f"{subject} from '{first}'"
+        cause = f"{subject} {_predicate(bench, worst)}"
     else:
         cause = f"{subject} in {len(places)} places {_predicate(bench, worst)}, first at '{first}'"
+    if bench.fallen_back.issuperset(worst.units) and not worst.magnifier:
+        cause += ". That is on the CPU provider, to which it falls back"
+    if left_in.failure and not worst.failure:
+        cause += f", so that the model ends in `{left_in.failure.outcome}`"
     return Culprit(
         _names(parts, [unit for suspect in places for unit in suspect.all_units]),
         cause,
@@ -43,7 +51,7 @@ def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Cu
         worst.kind,
         list(ops),
         _names(parts, worst.all_units),
-        is_proven=repaired.score.passed or bool(left_in.failure and not repaired.failure),
+        is_proven=repaired.score.passed or bool(left_in.failure and worst.failure and repaired.score.has_outputs),
     )
 
 
@@ -103,7 +111,8 @@ def _example(error: Error, relative: bool = False) -> str:
 
 def _failure(bench: Bench, suspect: Suspect) -> str:
     assert suspect.failure
-    message = shorten(suspect.failure.message, _MESSAGE_CHARACTERS)
+    # What comes before that only names the partition.
+    message = shorten(suspect.failure.message.rpartition("Status Message: ")[2], _MESSAGE_CHARACTERS)
     if suspect.kind is CulpritKind.CRASH:
         return f"crashes the backend ({message})"
     if suspect.kind is CulpritKind.RUN:

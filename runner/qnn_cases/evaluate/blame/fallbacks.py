@@ -44,8 +44,8 @@ def fallback_causes(parts: Parts, backend: Backend, placed: Sequence[PlacedNode]
             followers[_source_type(parts, origins[at])].append(node)
         else:
             others.append(node)
-    log = backend.run(graph.model, verbose=True).log if others else ""
-    reasons = {written_name(name): entry.reason for entry in log_reasons.refusals(log) for _, name in entry.nodes}
+    log = _log_of_refusals(parts, backend, others) if others else ""
+    reasons = _reasons(log)
     refused: dict[tuple[str, str], list[PlacedNode]] = {}
     for node in others:
         reason = reasons.get(node.written_name, "")
@@ -60,6 +60,19 @@ def fallback_causes(parts: Parts, backend: Backend, placed: Sequence[PlacedNode]
             reason = _type_that_is_taken(parts, backend, nodes[0]) or reason
         causes.append(_refused(nodes, reason, log))
     return sorted(causes, key=lambda cause: -cause.count)
+
+
+def _log_of_refusals(parts: Parts, backend: Backend, nodes: Sequence[PlacedNode]) -> str:
+    """Compiling the whole graph again is spared if these nodes are refused by themselves too."""
+    if units := parts.placement(nodes).keys() & parts.candidates:
+        log = backend.run(parts.model(parts.section(units), parts.reference), verbose=True).log
+        if _reasons(log).keys() >= {node.written_name for node in nodes}:
+            return log
+    return backend.run(parts.graph.model, verbose=True).log
+
+
+def _reasons(log: str) -> dict[str, str]:
+    return {written_name(name): entry.reason for entry in log_reasons.refusals(log) for _, name in entry.nodes}
 
 
 def _source_type(parts: Parts, origin: int | str) -> str:

@@ -1,6 +1,6 @@
 """Two searches that know nothing of graphs: for the sources of noise that matter, and for what fails together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
@@ -9,6 +9,7 @@ Item = TypeVar("Item")
 MOST_KINDS = 5
 # Members are told apart in at most this many trials, each of which costs a run. Those left stay with the guilty.
 _TRIALS_PER_KIND, _TRIALS_IN_ALL = 16, 32
+_TRIALS_FOR_DECISIVE = 64
 # A member is harmless if it takes less than this many dB from what the harmless kinds leave.
 _NEGLIGIBLE = 1.0
 _AMPLE_HEADROOM = 20.0
@@ -52,6 +53,17 @@ class Noise(Generic[Item]):
             found.append([*(item for [item] in kept), *filter(is_plain, kind)])
         return [kind for kind in found if kind]
 
+    def decisive(self, sources: Sequence[Item]) -> list[Item]:
+        """Those that make the outputs fail with no help from the others."""
+        pending, found = [sources] if sources else [], list[Item]()
+        for _ in range(_TRIALS_FOR_DECISIVE):
+            if pending and self.headroom(batch := pending.pop()) < 0:
+                if len(batch) > 1:
+                    pending += _halves(batch)
+                else:
+                    found += batch
+        return found
+
     def worst(self, sources: Sequence[Item]) -> Item:
         """By following the noisier half."""
         while len(sources) > 1:
@@ -87,31 +99,50 @@ class Noise(Generic[Item]):
         return guilty
 
 
-def failing_sets(
-    items: Sequence[Item], fails: Callable[[Sequence[Item]], bool], is_spent: Callable[[], bool]
-) -> list[Sequence[Item]]:
-    """Small sets that each fail by themselves, among items that fail together and are near those that they need."""
-    if len(items) == 1 or is_spent():
-        return [items]
-    if failing := [half for half in _halves(items) if fails(half)]:
-        return [found for half in failing for found in failing_sets(half, fails, is_spent)]
-    middle, radius = len(items) // 2, _FIRST_RADIUS
-    while radius < middle and not fails(items[middle - radius : middle + radius]):
-        radius *= 4
-    return [_pruned(items[middle - radius : middle + radius] if radius < middle else items, fails, is_spent)]
+class Bisection(Generic[Item]):
+    """Finds small sets that fail by themselves, among items that are near those that they need."""
 
+    def __init__(self, fails: Callable[[Sequence[Item]], bool], is_spent: Callable[[], bool]) -> None:
+        self._fails, self._is_spent = fails, is_spent
 
-def _pruned(
-    items: Sequence[Item], fails: Callable[[Sequence[Item]], bool], is_spent: Callable[[], bool]
-) -> Sequence[Item]:
-    size = -(-len(items) // _FEWEST_CHUNKS)
-    while size:
-        for start in reversed(range(0, len(items), size)):
-            rest = [*items[:start], *items[start + size :]]
-            if rest and not is_spent() and fails(rest):
-                items = rest
-        size //= 2
-    return items
+    def failing_sets(self, items: Sequence[Item], likeness: Callable[[Item], Hashable]) -> list[Sequence[Item]]:
+        """One set, and then the others of such items. A fault that each layer has is found without the layers' rest."""
+        found = self._within(items, wants_all=False)
+        wanted = {likeness(item) for some in found for item in some}
+        alike, latest = [item for item in items if likeness(item) in wanted], found
+        while latest:
+            taken = {item for some in latest for item in some}
+            alike = [item for item in alike if item not in taken]
+            latest = (
+                self._within(alike, wants_all=True) if alike and not self._is_spent() and self._fails(alike) else []
+            )
+            found = [*found, *latest]
+        return found
+
+    def _within(self, items: Sequence[Item], wants_all: bool) -> list[Sequence[Item]]:
+        found: list[Sequence[Item]] = []
+        for half in _halves(items) if len(items) > 1 else ():
+            if not self._is_spent() and (wants_all or not found) and self._fails(half):
+                found += self._within(half, wants_all)
+        if found or not items:
+            return found
+        middle, radius = len(items) // 2, _FIRST_RADIUS
+        while radius < middle and not self._is_spent() and not self._fails(items[middle - radius : middle + radius]):
+            radius *= 4
+        around = items[middle - radius : middle + radius] if radius < middle and not self._is_spent() else items
+        smallest = self._pruned(around) if self._fails(around) else []
+        # A set that could not be narrowed down is better than no answer, but adds nothing to a narrow one.
+        return [smallest] if smallest and not (wants_all and self._is_spent()) else []
+
+    def _pruned(self, items: Sequence[Item]) -> Sequence[Item]:
+        size = -(-len(items) // _FEWEST_CHUNKS)
+        while size:
+            for start in reversed(range(0, len(items), size)):
+                rest = [*items[:start], *items[start + size :]]
+                if rest and not self._is_spent() and self._fails(rest):
+                    items = rest
+            size //= 2
+        return items
 
 
 def _halves(items: Sequence[Item]) -> list[Sequence[Item]]:

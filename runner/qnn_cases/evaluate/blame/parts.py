@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from onnx import ModelProto, NodeProto, ValueInfoProto, helper
 
+from qnn_cases.backend.interface import PlacedNode
 from qnn_cases.backend.reference import frugal_options
 from qnn_cases.backend.sessions import SessionError, open_on_cpu
 from qnn_cases.decompile.cutout import only_quantized
@@ -82,6 +83,14 @@ class Parts:
     def op_types(self, units: Iterable[Unit]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(node.op_type for node in self.nodes(units)))
 
+    def placement(self, placed: Iterable[PlacedNode]) -> dict[Unit, bool]:
+        """Whether all of a unit is on the backend, for those that the optimizer has left."""
+        sides: dict[Unit, bool] = {}
+        for node in placed:
+            if node.op_type not in QDQ_OPS and (unit := self._unit_at.get(self.graph.position_of(node))):
+                sides[unit] = sides.get(unit, True) and node.on_backend
+        return sides
+
     def section(self, units: Iterable[Unit]) -> Section:
         graph = self.graph
         ops = {at for unit in units for at in unit}
@@ -112,8 +121,26 @@ class Parts:
             for name in section.constants
         )
         graph.input.extend(_input_info(name, feeds[name], is_static) for name in section.inputs)
-        graph.output.extend(ValueInfoProto(name=name) for name in dict.fromkeys(section.results.values()))
+        # A stated shape can decide whether a provider takes a node, and how.
+        is_as_stated = is_static and all(
+            getattr(feeds[name], "shape", None) == getattr(self.reference[name], "shape", None)
+            for name in section.inputs
+        )
+        stated = self._stated if is_as_stated else {}
+        outputs = dict.fromkeys(section.results.values())
+        inner = (name for node in graph.node for name in node.output if name in stated and name not in outputs)
+        graph.value_info.extend(stated[name] for name in inner)
+        graph.output.extend(stated.get(name) or ValueInfoProto(name=name) for name in outputs)
         return model
+
+    @cached_property
+    def _stated(self) -> dict[str, ValueInfoProto]:
+        graph = self.graph.model.graph
+        return {info.name: info for info in (*graph.value_info, *graph.output)}
+
+    @cached_property
+    def _unit_at(self) -> dict[int | None, Unit]:
+        return {at: unit for unit in self.units for at in unit}
 
     def _is_built_in(self, name: str) -> bool:
         if name not in self.graph.constants or name in self._fed:

@@ -6,14 +6,14 @@ If the outputs are still wrong then, the fault needs several units together, and
 """
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
 from qnn_cases.evaluate.blame.bench import BackendError, Bench, Distortions, Replay, Score, tensor_sqnr
-from qnn_cases.evaluate.blame.narrowing import MOST_KINDS, Noise, failing_sets
+from qnn_cases.evaluate.blame.narrowing import MOST_KINDS, Bisection, Noise
 from qnn_cases.evaluate.blame.parts import Unit
 from qnn_cases.evaluate.blame.progress import report_progress
 from qnn_cases.evaluate.blame.suspects import (
@@ -32,7 +32,7 @@ from qnn_cases.results import CulpritKind, TracePoint
 
 # A replay is not quite the backend, so it has to pass with this many dB to spare.
 _GOAL = 1.0
-# A proof that fails by less than this may only need more of the same suspects, since rounding errors vary.
+# A real run that is within this many dB of its replay has no other errors than the measured ones, which vary.
 _NEAR_MISS = 12.0
 _MOST_ROUNDS = 4
 _MOST_MAGNIFIED = 32
@@ -55,7 +55,7 @@ class Attempt:
     score: Score
     failure: Failure | None = None
     displaced: frozenset[Unit] = frozenset()
-    """Units that had to go to the CPU too, since they do not compile or run at the edge of a cut."""
+    """Units that went to the CPU too, since the backend refuses them or fails on them at the edge of a cut."""
 
 
 @dataclass(frozen=True)
@@ -86,12 +86,14 @@ class Search:
             self._attempts = {frozenset(): self._with_backend(self._candidates)}
             if self._attempt([]).score.passed:
                 return None
-        if self._attempt([]).failure:
-            self._find_failures()
-        if not self._attempt(self._kinds).failure and not self._attempt(self._kinds).score.passed:
+        self._find_failures()
+        attempt = self._attempt(self._kinds)
+        # A wrong value, such as a size or an index, can make a later op fail.
+        if not attempt.score.passed and (not attempt.failure or attempt.failure.outcome is Outcome.RUN):
             self._find_errors()
+            self._find_joint_errors()
         self._drop_needless()
-        others = [self._attempt([other for other in self._kinds if other is not kind]) for kind in self._kinds]
+        others = [self._attempt(self._without(kind)) for kind in self._kinds]
         return Verdict(list(zip(self._kinds, others, strict=True)), self._attempt(self._kinds), self._trace())
 
     def _find_failures(self) -> None:
@@ -100,51 +102,71 @@ class Search:
             if failure is None or failure.outcome not in _KIND_OF_FAILURE:
                 return
             report_progress(f"bisecting to the nodes that end in `{failure.outcome}`")
-            found = self._failing_alone(self._left(self._kinds), failure.outcome)
+            left = self._left(self._kinds)
+            # What spoils memory ends in a crash one time, and in an error the next.
+            found = self._failing_alone(left, [failure.outcome]) or self._failing_alone(left, _KIND_OF_FAILURE)
             if not found:
                 return
-            self._kinds += by_kind(self._parts, found)
+            self._kinds = self._few([*_members(self._kinds), *found])
 
-    def _failing_alone(self, units: Sequence[Unit], outcome: Outcome) -> list[Suspect]:
+    def _failing_alone(self, units: Sequence[Unit], outcomes: Collection[Outcome]) -> list[Suspect]:
         def failure_of(some: Sequence[Unit]) -> Failure | None:
             try:
                 self._bench.alone(some)
             except BackendError as error:
-                return error.failure if error.failure.outcome is outcome else None
+                return error.failure if error.failure.outcome in outcomes else None
             return None
 
         sets = self._bisect(units, lambda some: failure_of(some) is not None)
-        kind = _KIND_OF_FAILURE.get(outcome, CulpritKind.CRASH)
-        return [Suspect(kind, found, failure=failure_of(found)) for found in sets if failure_of(found)]
+        return [
+            Suspect(_KIND_OF_FAILURE[failure.outcome], found, failure=failure)
+            for found in sets
+            if (failure := failure_of(found))
+        ]
 
     def _find_errors(self) -> None:
-        settled, goal = list(self._kinds), _GOAL
+        """Every op rounds, so rounding is blamed only where one place decides the outputs, or nothing else helps."""
+        settled, measured = list(self._kinds), self._measured
+        report_progress("replaying those errors on the CPU, to see which matter")
         noise = Noise[Suspect](lambda some: self._score(self._bench.replay.outputs(distortions(some))).headroom)
-        kinds = by_kind(self._parts, self._measured)
-        for _ in range(2):
-            report_progress("replaying those errors on the CPU, to see which matter")
-            harmful = noise.harmful(kinds, goal, lambda suspect: suspect.loses_values)
-            guilty = [suspect for kind in harmful for suspect in self._with_magnifiers(kind)]
+        faults = [kind for kind in by_kind(self._parts, measured) if not all(entry.is_rounding for entry in kind)]
+        faulty = set(_members(faults))
+        decisive = noise.decisive([suspect for suspect in measured if suspect not in faulty])
+        others = by_kind(self._parts, [suspect for suspect in measured if suspect not in decisive])
+
+        def blame(kinds: Sequence[Kind]) -> Score:
+            guilty = _members(map(self._with_magnifiers, [*by_kind(self._parts, decisive), *kinds]))
             self._kinds = settled + self._few(guilty)
-            score = self._attempt(self._kinds).score
-            if score.passed or not guilty or score.headroom < -_NEAR_MISS:
-                break
-            goal += _GOAL - score.headroom
-        else:
-            # Bisecting would not end well on errors that are spread over the whole graph.
-            taken = {suspect.units[0] for suspect in guilty}
-            rest = [suspect for suspect in self._measured if suspect.is_rounding and suspect.units[0] not in taken]
-            self._kinds = settled + self._few([*guilty, *(replace(s, kind=CulpritKind.ROUNDING) for s in rest)])
-        for _ in range(_MOST_ROUNDS):
-            if self._attempt(self._kinds).score.passed or not (found := self._wrong_together()):
+            return self._attempt(self._kinds).score
+
+        goal = _GOAL
+        for kinds in (faults, faults, others):
+            harmful = noise.harmful(kinds, goal, lambda suspect: suspect.loses_values or suspect not in faulty)
+            moved = {*decisive, *_members(harmful)}
+            harmful = [kind for kind in harmful if self._errs_alone(kind[-1])]
+            if (score := blame(harmful)).passed:
                 return
-            self._kinds += by_kind(self._parts, found)
+            replayed = noise.headroom([suspect for suspect in measured if suspect not in moved])
+            if replayed > score.headroom + _NEAR_MISS:
+                return
+            if math.isfinite(replayed):
+                goal = max(goal, _GOAL + replayed - score.headroom)
+        # Bisecting would not end well on errors that are spread over the whole graph.
+        blame(
+            [*harmful, *by_kind(self._parts, [entry for entry in measured if entry.is_rounding and entry not in moved])]
+        )
 
     @cached_property
     def _measured(self) -> list[Suspect]:
-        units = self._left(self._kinds)
-        errors, self._uncuttable = measure(self._bench, units)
-        return suspects_in(self._parts, units, errors, self._is_float16)
+        errors, self._uncuttable, misplaced = measure(self._bench, self._left(self._kinds))
+        self._candidates = [unit for unit in self._candidates if unit not in misplaced]
+        return suspects_in(self._parts, self._left(self._kinds), errors, self._is_float16)
+
+    def _errs_alone(self, suspect: Suspect) -> bool:
+        """It was measured in a session with other units, and one of those may have spoilt a weight that they share."""
+        return (
+            suspect.kind is not CulpritKind.VALUES or self._as_suspect(suspect.units).sqnr <= suspect.sqnr + _NEAR_MISS
+        )
 
     def _with_magnifiers(self, kind: Kind) -> Kind:
         """Each costs a replay, so the worst member speaks for a kind whose errors merely add up."""
@@ -160,35 +182,51 @@ class Search:
         rest = [suspect for kind in kinds[MOST_KINDS - 1 :] for suspect in kind]
         return [*kinds[: MOST_KINDS - 1], *filter(None, [rest])]
 
-    def _wrong_together(self) -> list[Suspect]:
-        report_progress("bisecting on the backend, since no op is wrong enough by itself")
+    def _find_joint_errors(self) -> None:
+        for _ in range(_MOST_ROUNDS):
+            if self._attempt(self._kinds).score.passed:
+                return
+            report_progress("bisecting on the backend, since no op is wrong enough by itself")
+            if not (sets := self._bisect(self._left(self._kinds), self._is_wrong)):
+                return
+            found = [self._magnified(self._as_suspect(units)) for units in sets]
+            self._kinds = self._few([*_members(self._kinds), *found])
 
-        def is_wrong(units: Sequence[Unit]) -> bool:
+    def _is_wrong(self, units: Sequence[Unit]) -> bool:
+        """In one session, so that two units which only share a weight do not need the units between them."""
+        try:
+            errors = errors_in(self._parts, self._bench.alone(units).values)
+        except BackendError:
             attempt = self._with_backend(units)
             return not attempt.failure and not attempt.score.passed
-
-        left = self._left(self._kinds)
-        sets = self._bisect(left, is_wrong) if left and is_wrong(left) else []
-        return [self._magnified(self._as_suspect(units)) for units in sets]
+        return not self._score(self._bench.replay.outputs(errors)).passed
 
     def _as_suspect(self, units: Sequence[Unit]) -> Suspect:
         errors: Mapping[str, Error] = {}
         with suppress(BackendError):
-            errors = errors_in(self._parts, self._bench.alone(units))
+            errors = errors_in(self._parts, self._bench.alone(units).values)
         return Suspect(CulpritKind.TOGETHER if len(units) > 1 else CulpritKind.VALUES, units, errors)
 
     def _bisect(self, units: Sequence[Unit], fails: Callable[[Sequence[Unit]], bool]) -> list[Sequence[Unit]]:
         limit = self._bench.effort + _EFFORT_FACTOR * len(units) + _EFFORT_ALLOWANCE
-        return failing_sets(units, fails, lambda: self._bench.effort > limit) if units else []
+        bisection = Bisection[Unit](fails, lambda: self._bench.effort > limit)
+        return bisection.failing_sets(units, lambda unit: self._parts.op_types([unit]))
 
     def _drop_needless(self) -> None:
         """A unit can err when it is cut out and not in the graph, as where it is fused or not at an edge."""
-        for kind in reversed(self._kinds):
-            others = [other for other in self._kinds if other is not kind]
-            with_it, without = self._attempt(self._kinds), self._attempt(others)
-            is_no_worse = without.score.headroom >= with_it.score.headroom - _GOAL and not with_it.score.passed
-            if without.score.passed or (is_no_worse and (with_it.failure or not without.failure)):
-                self._kinds = others
+        while needless := next(filter(self._is_needless, reversed(self._kinds)), None):
+            self._kinds = self._without(needless)
+
+    def _is_needless(self, kind: Kind) -> bool:
+        with_it, without = self._attempt(self._kinds), self._attempt(self._without(kind))
+        is_no_worse = without.score.headroom >= with_it.score.headroom - _GOAL and not with_it.score.passed
+        if with_it.failure and without.failure:
+            # Both score nothing, so only nodes that fail by themselves are known to be at fault.
+            return not kind[0].failure
+        return without.score.passed or (is_no_worse and bool(with_it.failure or not without.failure))
+
+    def _without(self, kind: Kind) -> list[Kind]:
+        return [other for other in self._kinds if other is not kind]
 
     def _left(self, kinds: Sequence[Kind]) -> list[Unit]:
         moved = {unit for kind in kinds for suspect in kind for unit in suspect.all_units}
@@ -207,15 +245,21 @@ class Search:
         displaced: set[Unit] = set()
         for _ in range(_MOST_ROUNDS):
             try:
-                return Attempt(self._score(self._bench.mixed(set(units) - displaced)), None, frozenset(displaced))
+                tried = self._bench.mixed(set(units) - displaced)
+                return Attempt(self._score(tried.values), None, tried.refused | displaced)
             except BackendError as error:
                 failure = error.failure
-                if self._whole.failure or failure.outcome is Outcome.TIMEOUT:
+                if failure.outcome not in _KIND_OF_FAILURE or self._whole_may_end_in(failure.outcome):
                     break
                 displaced |= self._uncuttable.intersection(error.units) or {
-                    unit for found in self._failing_alone(error.units, failure.outcome) for unit in found.units
+                    unit for found in self._failing_alone(error.units, [failure.outcome]) for unit in found.units
                 }
         return Attempt(self._score({}), failure)
+
+    def _whole_may_end_in(self, outcome: Outcome) -> bool:
+        """A graph that fails to run has compiled. Any other failure may hide a later one."""
+        whole = self._whole.failure
+        return whole is not None and (whole.outcome, outcome) != (Outcome.RUN, Outcome.COMPILE)
 
     def _score(self, outputs: Mapping[str, object]) -> Score:
         return Score(self._rules, outputs)
@@ -223,7 +267,11 @@ class Search:
     def _trace(self) -> list[TracePoint]:
         if "_measured" not in vars(self):
             return []
-        return trace(self._bench.replay, distortions([*self._measured, *(s for kind in self._kinds for s in kind)]))
+        return trace(self._bench.replay, distortions([*self._measured, *_members(self._kinds)]))
+
+
+def _members(kinds: Iterable[Kind]) -> list[Suspect]:
+    return [suspect for kind in kinds for suspect in kind]
 
 
 def trace(replay: Replay, errors: Distortions) -> list[TracePoint]:

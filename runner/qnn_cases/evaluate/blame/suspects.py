@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -101,23 +101,32 @@ def errors_in(parts: Parts, results: Mapping[str, Any]) -> dict[str, Error]:
     }
 
 
-def measure(bench: Bench, units: Sequence[Unit]) -> tuple[dict[str, Error], set[Unit]]:
-    """Every unit's error on the CPU's inputs, and the units that do not work when cut out."""
-    errors: dict[str, Error] = {}
-    uncuttable: set[Unit] = set()
+class Measured(NamedTuple):
+    errors: dict[str, Error]
+    uncuttable: set[Unit]
+    """The units that do not work when cut out."""
+    misplaced: set[Unit]
+    """The units that the backend takes only when they are cut out, so that their errors are not the graph's."""
+
+
+def measure(bench: Bench, units: Sequence[Unit]) -> Measured:
+    """Every unit's error on the CPU's inputs."""
+    measured = Measured({}, set(), set())
     pending, done = _batches(bench.parts, units), 0
     while pending:
         report_progress(f"measuring each op's own error: {done:,} of {len(units):,}")
         batch = pending.pop()
         try:
-            errors |= errors_in(bench.parts, bench.alone(batch))
+            tried = bench.alone(batch)
+            measured.errors.update(errors_in(bench.parts, tried.values))
+            measured.misplaced.update(tried.taken)
         except BackendError:
             if len(batch) > 1:
                 pending += _split(bench.parts, batch)
                 continue
-            uncuttable.update(batch)
+            measured.uncuttable.update(batch)
         done += len(batch)
-    return errors, uncuttable
+    return measured
 
 
 def _batches(parts: Parts, units: Sequence[Unit]) -> list[list[Unit]]:
@@ -226,7 +235,7 @@ def _cause_key(parts: Parts, suspect: Suspect) -> Hashable:
 
 def with_magnifier(bench: Bench, suspect: Suspect) -> Suspect:
     """Where a suspect's error is no more than rounding, finds the unit that makes it matter."""
-    if suspect.kind is not CulpritKind.VALUES or suspect.sqnr < _ROUNDING_SQNR:
+    if not suspect.is_rounding:
         return suspect
     parts, found = bench.parts, list[Unit]()
     sqnrs: dict[str, float] = {}
