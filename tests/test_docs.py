@@ -69,7 +69,7 @@ def test_the_api_page_has_every_name_and_no_untested_example():
 
 @pytest.mark.simulator
 def test_every_example_of_the_format_passes(project):
-    for name in ("README.md", "docs/format.md", "docs/quantization.md", "docs/sweeps.md"):
+    for name in ("README.md", "docs/format.md", "docs/quantization.md", "docs/sweeps.md", "docs/sessions.md"):
         for number, example in enumerate(blocks(name, "yaml")):
             project.write(example, f"{name.removeprefix('docs/')}{number}.yaml")
     np.save(project.folder / "table.npy", np.arange(12, dtype=np.float32).reshape(3, 4))
@@ -92,7 +92,7 @@ def test_the_debugging_page_shows_what_is_printed(project):
 def test_every_key_of_the_schema_is_documented():
     definitions = json.loads(page("schema/case.schema.json"))["definitions"]
     owners = [definitions[name] for name in ("case", "tensor", "quant")] + [definitions["case"]["properties"]["expect"]]
-    manual = page("docs/format.md") + page("docs/quantization.md")
+    manual = page("docs/format.md") + page("docs/quantization.md") + page("docs/sessions.md")
     assert [key for owner in owners for key in owner["properties"] if f"`{key}" not in manual] == []
 
 

@@ -46,6 +46,8 @@ def run(
     backend_path: PathLike | None = None,
     known: PathLike | None = None,
     lowered: bool = False,
+    costs: bool = False,
+    save_contexts: PathLike | None = None,
     keywords: str = "",
     tags: str | Sequence[str] = (),
     shard: str | None = None,
@@ -75,6 +77,8 @@ def run(
             isolate=isolate,
             known=_path(known),
             lowered=lowered,
+            costs=costs,
+            save_contexts=_path(save_contexts),
             timeout=timeout,
             backend_path=_path(backend_path),
         )

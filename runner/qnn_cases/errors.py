@@ -44,6 +44,10 @@ class CaseError(InputError):
     def __str__(self) -> str:
         return self.message
 
+    def inside(self, *keys: str | int) -> "CaseError":
+        """The same mistake, where what it was found in is itself a part of a case."""
+        return CaseError(self.message, (*keys, *self.path))
+
 
 class NoReferenceError(Exception):
     """A reference run failed, so there is nothing to hold the backend to."""

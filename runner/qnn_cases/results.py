@@ -66,6 +66,17 @@ class LoweredOp:
     """The same of their scales and offsets."""
 
 
+@dataclass(frozen=True, slots=True)
+class Costs:
+    """Only figures that are the same in every run. None where the SDK gives none."""
+
+    context_bytes: int
+    cycles: int | None = None
+    """As the simulator estimates them for one run."""
+    spill_bytes: int | None = None
+    """What one run moves out of the NPU's local memory for want of room."""
+
+
 class CulpritKind(StrEnum):
     """docs/diagnose.md says what each one means."""
 
@@ -193,6 +204,9 @@ class Result:
     """The case file's path within the built-in suite, if it is one of those."""
     lowered: list[LoweredOp] = field(default_factory=list)
     """The graph that the provider handed to the SDK, where that was recorded."""
+    costs: Costs | None = None
+    context: str = ""
+    """`saved` or `not saved`, where the run was to keep the case's context."""
     digest: str = ""
     """Of the case as resolved for this target, and of the files that it names. Prose and marks are left out."""
     variant_digest: str = ""
@@ -336,7 +350,7 @@ def read_run(path: Path) -> Run:
 
 
 _Json = dict[str, Any]
-_Part = OutputSummary | Plot | LoweredOp | Culprit | Fallback | TracePoint | Result | TargetRecord | Shard
+_Part = OutputSummary | Plot | LoweredOp | Costs | Culprit | Fallback | TracePoint | Result | TargetRecord | Shard
 _Record = TypeVar("_Record", bound=_Part | Run)
 _FIELDS: dict[type, list[str]] = {kind: [entry.name for entry in fields(kind)] for kind in (*get_args(_Part), Run)}
 _ALWAYS = ("file", "name", "classname", "target", "outcome")
@@ -372,6 +386,7 @@ def _result_from_record(record: _Json) -> Result:
         "outputs": [_build(OutputSummary, entry) for entry in record.get("outputs", [])],
         "change": Change(record["change"]) if record.get("change") else None,
         "lowered": [_build(LoweredOp, entry) for entry in record.get("lowered", [])],
+        "costs": _build(Costs, record["costs"]) if record.get("costs") else None,
         "plots": [_build(Plot, entry) for entry in record.get("plots", [])],
         "culprits": [_build(Culprit, entry) for entry in record.get("culprits", [])],
         "fallbacks": [_build(Fallback, entry) for entry in record.get("fallbacks", [])],

@@ -121,6 +121,20 @@ class Target:
         return self.backend in ("htp", "gpu") and not self.simulator and not self.unavailable
 
 
+def chip_named(choice: str | int) -> Chip | None:
+    """By its name or its `soc_model` number. An architecture stands for its usual chip."""
+    number = SOC_OF_ARCH.get(str(choice).lower(), choice)
+    return Chip(int(number), ARCH_OF_SOC[int(number)]) if number in ARCH_OF_SOC else CHIPS.get(str(choice).upper())
+
+
+def on_soc(target: Target, choice: str | int) -> Target:
+    """The target, still under its name, as a case that asks for this chip gets it. Only the simulator can oblige."""
+    chip = chip_named(choice)
+    if chip is None or not target.simulator:
+        return target
+    return replace(target, chip=target.chip or target.arch, arch=chip.arch, soc_model=chip.soc_model)
+
+
 def without_provider(name: str) -> str:
     """htp:v73 for htp:v73@2.9.0."""
     return name.partition("@")[0]

@@ -13,6 +13,7 @@ from qnn_cases.backend.reference import run_onnx_reference
 from qnn_cases.case.idle_settings import without_idle_settings
 from qnn_cases.case.parse import build_case
 from qnn_cases.case.writer import case_file_text
+from qnn_cases.errors import CaseError
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Encoding, extremes, parameters
@@ -220,3 +221,50 @@ def test_onnx_reference_runs_contrib_qdq():
     prepared = prepare(f"cases: [{{name: c, {case}}}]")
     second = run_onnx_reference(prepared.compiled.model, prepared.compiled.feeds)
     np.testing.assert_array_equal(second["output"], prepared.cpu_values["output"])
+
+
+def static(tensor):
+    return constants(f"op: Add, inputs: {{x: {{shape: [1]}}, k: {{static: true, {tensor}}}}}")["k"]
+
+
+def test_a_ramp_adds_up_its_step_in_float32_and_ends_on_its_last_value():
+    step, value, expected = np.float32(20) / np.float32(47), np.float32(-10), []
+    for _ in range(47):
+        expected.append(value)
+        value += step
+    ramp = static("shape: [48], ramp: [-10, 10]")
+    assert ramp.tolist() == [*expected, 10] != static("shape: [48], linspace: [-10, 10]").tolist()
+    assert static("shape: [1], ramp: [3, 4]").tolist() == [3]
+    assert static("shape: [11], accumulate: [0, 0.1]")[-1] == np.float32(1.0000001)
+
+
+def test_exceptions_replace_single_elements():
+    exceptions = "[{at: [0, 1], value: 7}, {at: -1, value: .inf}]"
+    assert static(f"shape: [2, 2], fill: 1, except: {exceptions}").tolist() == [[1, 7], [1, np.inf]]
+    with pytest.raises(CaseError, match="has no element 4"):
+        static("shape: [2, 2], fill: 1, except: [{at: 4, value: 0}]")
+
+
+def test_a_range_covers_the_exceptions_to_random_data():
+    found = constants("op: Relu, quant: uint8, inputs: {x: {shape: [9], range: [0, 1], except: [{at: 0, value: 255}]}}")
+    assert found["x_scale"] == 1
+
+
+def test_a_scale_can_follow_other_tensors_and_have_a_factor_for_each_channel():
+    found = constants(
+        """op: Conv, quant: uint8, tensors: {output: {quant: {type: uint16, scale_of: x, scale_factor: 0.5}}}, inputs: {
+        x: {shape: [1, 2, 3, 3]},
+        w: {shape: [3, 2, 1, 1], static: true, quant: {type: int8, axis: 0, symmetric: true}},
+        b: {shape: [3], static: true, quant: {scale_of: [x, w], scale_factor: [1, 2, 4]}}}"""
+    )
+    assert found["b_scale"].tolist() == (found["x_scale"] * found["w_scale"] * np.float32([1, 2, 4])).tolist()
+    assert found["output_scale"] == found["x_scale"] / 2
+    assert found["output_zero_point"].dtype == np.uint16
+    assert found["output_zero_point"] > 0
+
+
+def test_a_node_keeps_an_empty_name():
+    nodes = """[{op: Neg, name: '', inputs: [x], outputs: [a]}, {op: Abs, name: '', inputs: [a], outputs: [b]},
+        {op: Exp, inputs: [b], outputs: [c]}]"""
+    model = prepare(f"cases: [{{name: c, inputs: {{x: {{shape: [2]}}}}, nodes: {nodes}}}]").compiled.model
+    assert [bool(node.name) for node in model.graph.node] == [False, False, True]

@@ -13,10 +13,11 @@ from qnn_cases.graph.encoding import Encoding
 from qnn_cases.graph.own_ops import Folding, OwnOp, OwnOps
 from qnn_cases.judge import verdict
 from qnn_cases.judge.pass_rule import OutputRule
-from qnn_cases.judge.verdict import RELOADED
+from qnn_cases.judge.sessions import Subject, judge_sessions, reloaded_name
 from qnn_cases.outcome import Failure, Outcome, XFail, settle, worst_first
 from qnn_cases.targets import Target
 
+RELOADED = reloaded_name("main")
 Q, DQ = "QuantizeLinear", "DequantizeLinear"
 RIGHT = np.array([1, 2, 3, 4], np.float32)
 WRONG = RIGHT + 1
@@ -63,7 +64,7 @@ def wrote(*op_types, shown_by=None, foldable=None, inner_qdq=()):
     return OwnOps(nodes, foldings, frozenset(inner_qdq))
 
 
-class _References:
+class References:
     def __init__(self, rules, computed, cpu_error):
         self._rules, self._computed, self._cpu_error = rules, computed, cpu_error
 
@@ -88,14 +89,14 @@ def reloaded(failure=None, placed=None, **outputs):
     placed = [qnn("EPContext")] if placed is None else placed
     if failure and failure.outcome != "run":
         return [Observation(RELOADED, failure)]
-    return [Observation(RELOADED, placed=placed), Observation(RELOADED, failure, outputs=outputs)]
+    return [Observation(RELOADED, placed=placed), Observation(RELOADED, failure, outputs=outputs, feeds={})]
 
 
 def observed(placed, failure=None, outputs=None, qnn_ops=None, reloaded=(), **opened):
     if placed is None:
         return Observations([Observation(error=failure)])
     lowered = [LoweredNode(op) for op, count in (qnn_ops or {}).items() for _ in range(count)]
-    ran = Observation(error=failure, outputs=outputs or {})
+    ran = Observation(error=failure, outputs=outputs or {}, feeds={})
     return Observations([Observation(placed=placed, lowered=lowered, **opened), ran, *reloaded])
 
 
@@ -106,10 +107,13 @@ def judged(expect=None, *, backend="htp", own=None, offload=False, rules=None, c
     """
     spec = {"op": "Relu", "expect": expect or {}, "options": {"offload_graph_io_quantization": offload}}
     rules = [rule(RIGHT)] if rules is None else rules
-    references = _References(rules, rules if computed is None else computed, cpu_error)
+    references = References(rules, rules if computed is None else computed, cpu_error)
     relu = cpu("Relu") if backend == "ort" else qnn("Relu")
     observation = observed(**{"placed": [relu], "outputs": {} if seen.get("failure") else {"y": RIGHT}} | seen)
-    return verdict.judge(build_case(spec, Path()), Target(backend), own or wrote("Relu"), observation, references)
+    case = build_case(spec, Path())
+    subject = Subject(case, own or wrote("Relu"), lambda number, seen: (case, references))
+    whole = judge_sessions({"main": subject}, Target(backend), observation)
+    return verdict.Verdict(whole.failures, whole.shown.verdict.comparisons)
 
 
 def expects_comparison(expect, backend):

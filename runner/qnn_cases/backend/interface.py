@@ -3,17 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from qnn_cases.case.types import Dimensions
+from qnn_cases.case.types import MAIN, ContextCache, Damage, Dimensions
 from qnn_cases.outcome import Failure
 from qnn_cases.targets import Target
 
 if TYPE_CHECKING:
     from qnn_cases.graph.encoding import Array
-
-MAIN = "main"
-"""The name of a request's session, where it has only one."""
 
 _RENAMED = re.compile(r"(_token_\d+|/duplicated)+$")
 
@@ -22,6 +19,19 @@ class SavedModel(NamedTuple):
     """The EP context model that an earlier step of the request saved."""
 
     name: str
+    form: ContextCache = ContextCache()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """What a session is made with."""
+
+    options: Mapping[str, str] = field(default_factory=dict)
+    option_files: Mapping[str, bytes] = field(default_factory=dict)
+    """The contents of the files that further provider options name."""
+    config: Mapping[str, str] = field(default_factory=dict)
+    bfloat16: bool = False
+    io_binding: Literal["", "cpu", "shared"] = ""
 
 
 @dataclass(frozen=True)
@@ -29,14 +39,31 @@ class OpenStep:
     model: bytes | SavedModel
     session: str = MAIN
     options: Mapping[str, str] = field(default_factory=dict)
-    """Provider options on top of the request's."""
+    """Provider options on top of the setup's."""
     wants_lowered: bool = False
     wants_optimized: bool = False
+    wants_profile: bool = False
+    """The step that closes the session then observes it."""
+    setup: Setup | None = None
+    """In place of the request's."""
 
 
 @dataclass(frozen=True)
 class RunStep:
     feeds: Mapping[str, "Array"]
+    session: str = MAIN
+    carry: Mapping[str, str] = field(default_factory=dict)
+    """The inputs that take an output of the last run of a session of this name, if there was one, and not a feed."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    dynamic_options: Mapping[str, str] = field(default_factory=dict)
+    """These are set on the session first, and stay."""
+
+
+@dataclass(frozen=True)
+class ThreadsStep:
+    """Each thread repeats every run that the open sessions have had, and starts with another than its neighbours."""
+
+    threads: int
     session: str = MAIN
 
 
@@ -46,7 +73,22 @@ class SaveStep:
 
     model: bytes
     saved: SavedModel
-    embedded: bool
+    session: str = MAIN
+    setup: Setup | None = None
+    is_last: bool = True
+    """Of the models that share a binary, which is written only then."""
+
+
+@dataclass(frozen=True)
+class InspectStep:
+    saved: SavedModel
+    session: str = MAIN
+
+
+@dataclass(frozen=True)
+class DamageStep:
+    saved: SavedModel
+    damage: Damage
     session: str = MAIN
 
 
@@ -55,21 +97,18 @@ class CloseStep:
     session: str = MAIN
 
 
-Step = OpenStep | RunStep | SaveStep | CloseStep
+Step = OpenStep | RunStep | ThreadsStep | SaveStep | InspectStep | DamageStep | CloseStep
 
 
 @dataclass(frozen=True)
-class Request:
+class Request(Setup):
     """Sessions are known by their names. Those that no step closes end with the request."""
 
     target: Target
     steps: Sequence[Step]
-    options: Mapping[str, str] = field(default_factory=dict)
-    option_files: Mapping[str, bytes] = field(default_factory=dict)
-    """The contents of the files that further provider options name."""
-    config: Mapping[str, str] = field(default_factory=dict)
-    bfloat16: bool = False
     verbose: bool = False
+    is_cold: bool = False
+    """No session but the request's own is open meanwhile, so the backend loads and unloads with them."""
 
 
 class PlacedNode(NamedTuple):
@@ -113,6 +152,21 @@ class LoweredNode(NamedTuple):
     parameters: Mapping[str, object] = {}
 
 
+class SavedContext(NamedTuple):
+    model: bytes
+    binary_bytes: int
+    """Of the context binaries that it holds or names."""
+
+
+class Repeat(NamedTuple):
+    """A run that a thread made again."""
+
+    session: str
+    run: int
+    """Which of all the runs under that session's name, from 0."""
+    outputs: Mapping[str, object]
+
+
 @dataclass(frozen=True)
 class Observation:
     """What came of one step."""
@@ -125,10 +179,19 @@ class Observation:
     """As the open session declares its inputs and outputs."""
     lowered: Sequence[LoweredNode] = ()
     """Of all partitions, if the step asked for it."""
+    lowered_inputs: Sequence[str] = ()
+    """In the order in which the provider declares them to the SDK, one partition after another."""
+    lowered_outputs: Sequence[str] = ()
     optimized_ops: Sequence[str] | None = None
     """In order, if the step asked for them. On QNN, `placed` is all that is known."""
     outputs: Mapping[str, object] = field(default_factory=dict)
     """Arrays, and lists for sequences."""
+    feeds: Mapping[str, "Array"] | None = None
+    """Of a run, whether or not it failed."""
+    repeats: Sequence[Repeat] = ()
+    context: SavedContext | None = None
+    profile: Mapping[str, int] = field(default_factory=dict)
+    """The sum of each figure that the SDK reported."""
     log: str = ""
 
 
@@ -153,6 +216,10 @@ class Observations:
     @property
     def placed(self) -> Sequence[PlacedNode]:
         return self.opened.placed or () if self.opened else ()
+
+    @property
+    def runs(self) -> list[Observation]:
+        return [step for step in self.steps if step.feeds is not None]
 
     @property
     def outputs(self) -> Mapping[str, object]:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from qnn_cases.backend.interface import LoweredNode, LoweredTensor
+from qnn_cases.backend.interface import LoweredNode, LoweredTensor, Observation
 from qnn_cases.results import LoweredOp
 from qnn_cases.text import shorten
 
 _Json = dict[str, Any]
 _TYPE_FAMILIES = {0: "int", 1: "uint", 2: "float", 3: "quantized int", 4: "quantized uint", 5: "bool"}
-_STATIC_TENSOR = 4
+_INPUT_TENSOR, _OUTPUT_TENSOR, _STATIC_TENSOR = 0, 1, 4
+_BFLOAT16 = 0x226
 _PARAMETER_CHARACTERS = 400
 
 
@@ -22,13 +23,23 @@ def dump_options(folder: Path) -> dict[str, str]:
 
 def qnn_type_name(code: int) -> str:
     """QNN writes a data type as a family and then the width, in hex digits: 0x416 is quantized uint16."""
-    return f"{_TYPE_FAMILIES.get(code >> 8, 'type ')}{code & 0xFF:x}"
+    return "bfloat16" if code == _BFLOAT16 else f"{_TYPE_FAMILIES.get(code >> 8, 'type ')}{code & 0xFF:x}"
 
 
-def read_lowered_nodes(folder: Path) -> list[LoweredNode]:
-    documents = (json.loads(file.read_bytes()) for file in sorted(folder.glob("*.json")))
-    graphs = (document["graph"] for document in documents if "graph" in document)
-    return [_node(node, graph["tensors"]) for graph in graphs for node in graph["nodes"].values()]
+def read_lowered(folder: Path) -> Observation:
+    # The files are named alike but for the numbers of their partitions.
+    files = sorted(folder.glob("*.json"), key=lambda file: (len(file.name), file.name))
+    documents = (json.loads(file.read_bytes()) for file in files)
+    graphs = [document["graph"] for document in documents if "graph" in document]
+    return Observation(
+        lowered=[_node(node, graph["tensors"]) for graph in graphs for node in graph["nodes"].values()],
+        lowered_inputs=[name for graph in graphs for name in _in_order(graph["tensors"], _INPUT_TENSOR)],
+        lowered_outputs=[name for graph in graphs for name in _in_order(graph["tensors"], _OUTPUT_TENSOR)],
+    )
+
+
+def _in_order(tensors: _Json, kind: int) -> list[str]:
+    return sorted((name for name in tensors if tensors[name]["type"] == kind), key=lambda name: tensors[name]["id"])
 
 
 def fingerprint(nodes: Iterable[LoweredNode]) -> list[LoweredOp]:
@@ -78,6 +89,6 @@ def _tensor(name: str, tensor: _Json | None) -> LoweredTensor:
         # An optional operand that is left out.
         return LoweredTensor(name, "nothing", 0)
     code = tensor["data_type"]
-    bits, is_static = int(f"{code & 0xFF:x}"), tensor["type"] == _STATIC_TENSOR
+    bits, is_static = 16 if code == _BFLOAT16 else int(f"{code & 0xFF:x}"), tensor["type"] == _STATIC_TENSOR
     encoding = json.dumps(tensor.get("quant_params", {}).get("scale_offset"), sort_keys=True)
     return LoweredTensor(name, qnn_type_name(code), bits, is_static, tuple(tensor["dims"]), encoding)

@@ -19,7 +19,7 @@ from qnn_cases.graph.encoding import Array
 from qnn_cases.targets import DEFAULT_ARCH, SOC_OF_ARCH, Provider, Target, platform_names
 from qnn_cases.workers import native_log
 
-_CANARY_INPUT = np.arange(8, dtype=np.float32).reshape(2, 4)
+CANARY_INPUT = np.arange(8, dtype=np.float32).reshape(2, 4)
 # The layout of this setting changed between SDK 2.51 and 2.53.
 _SOC_NOT_UNDERSTOOD = "unknown custom config socModel"
 # While one session stays open the backend stays loaded, and the next costs a fraction of a cold one.
@@ -93,6 +93,10 @@ def keep_warm(target: Target) -> None:
         _open_canaries[target] = _open_canary(target)
 
 
+def cool_down() -> None:
+    _open_canaries.clear()
+
+
 def _located(target: Target) -> Target:
     target = replace(target, library=target.library or str(qnn.find_library(target.backend, qnn.provider_of(target))))
     has_npu = qnn.device_for(target).device.type.name == "NPU"
@@ -124,7 +128,7 @@ def _device_arch(target: Target) -> str:
         file = Path(folder, "canary.onnx")
         config = {"ep.context_enable": "1", "ep.context_embed_mode": "1", "ep.context_file_path": str(file)}
         try:
-            qnn.open_on_target(_canary_model(quantized=True), replace(target, soc_model=0), config=config)
+            qnn.open_on_target(canary_model(quantized=True), replace(target, soc_model=0), config=config)
         except SessionError:
             return ""
         entries = onnx.load(file).metadata_props if file.exists() else []
@@ -144,25 +148,25 @@ def _open_canary(target: Target) -> Session:
         target = replace(target, soc_model=0)
     try:
         with qnn.logging_at(VERBOSE):
-            session = qnn.open_on_target(_canary_model(target.backend == "htp"), target, severity=VERBOSE)
+            session = qnn.open_on_target(canary_model(target.backend == "htp"), target, severity=VERBOSE)
         if not any(node.on_backend and node.op_type == "Add" for node in qnn.placement(session)):
             log = native_log.since_last_stage(native_log.read())
             raise UnavailableError(qnn.setup_failure(log) or "the backend did not take a plain Add.")
-        result = run_session(session, {"x": _CANARY_INPUT})["y"]
+        result = run_session(session, {"x": CANARY_INPUT})["y"]
     except SessionError as error:
         raise UnavailableError(f"a plain Add fails on it: {error}") from None
-    if not np.array_equal(result, 2 * _CANARY_INPUT):
+    if not np.array_equal(result, 2 * CANARY_INPUT):
         raise UnavailableError(f"{Path(target.library).name} gets a plain Add wrong, so it does not compute.")
     return session
 
 
-def _canary_model(quantized: bool) -> bytes:
+def canary_model(quantized: bool) -> bytes:
     nodes = [helper.make_node("Add", ["x", "x"], ["y"])]
     constants: dict[str, Array] = {}
     if quantized:
         constants = {"scale": np.array(1, np.float32), "zero": np.array(0, np.uint8)}
         nodes = [*_qdq("x", "a"), helper.make_node("Add", ["a", "a"], ["b"]), *_qdq("b", "y")]
-    x, y = (protos.value_info(name, "float32", _CANARY_INPUT.shape) for name in "xy")
+    x, y = (protos.value_info(name, "float32", CANARY_INPUT.shape) for name in "xy")
     return protos.make_model(nodes, [x], [y], constants, {"": 21}).SerializeToString()
 
 

@@ -12,7 +12,15 @@ import onnxruntime as ort
 
 from qnn_cases.backend.interface import PlacedNode
 from qnn_cases.backend.providers import installed_provider, is_installed
-from qnn_cases.backend.sessions import ERRORS_ONLY, VERBOSE, Session, open_on_cpu, open_session, session_options
+from qnn_cases.backend.sessions import (
+    ERRORS_ONLY,
+    VERBOSE,
+    Session,
+    SessionError,
+    open_on_cpu,
+    open_session,
+    session_options,
+)
 from qnn_cases.errors import UnavailableError
 from qnn_cases.targets import Provider, Target, backend_library_name, library_name, platform_names
 from qnn_cases.workers import native_log
@@ -112,19 +120,36 @@ def open_on_target(
     severity: int = ERRORS_ONLY,
     optimized_file: Path | None = None,
 ) -> Session:
+    settings = settings_for(target, options or {}, config or {}, severity)
+    if target.is_qnn:
+        return open_session(model, settings)
+    settings.optimized_model_filepath = str(optimized_file or "")
+    return open_on_cpu(model, settings)
+
+
+def settings_for(
+    target: Target, options: Mapping[str, str], config: Mapping[str, str], severity: int = ERRORS_ONLY
+) -> ort.SessionOptions:
     if _LISTS_TOO_FEW_NODES and target.is_qnn:
         severity = VERBOSE
-    settings = session_options({**(config or {}), "session.record_ep_graph_assignment_info": "1"}, severity)
+    settings = session_options({**config, "session.record_ep_graph_assignment_info": "1"}, severity)
     if not target.is_qnn:
-        settings.optimized_model_filepath = str(optimized_file or "")
-        return open_on_cpu(model, settings)
-    chosen = {"offload_graph_io_quantization": "0", **_version_check(target), **(options or {})}
+        return settings
+    chosen = {"offload_graph_io_quantization": "0", **_version_check(target), **options}
     chosen["backend_path"] = target.library
     # Without it, the simulator partly keeps the SoC of the session before.
     if target.soc_model:
         chosen["soc_model"] = str(target.soc_model)
     settings.add_provider_for_devices([device_for(target)], chosen)
-    return open_session(model, settings)
+    return settings
+
+
+def shared_memory(target: Target) -> ort.OrtMemoryInfo:
+    """The memory that the NPU and the CPU both reach."""
+    memory = device_for(target).memory_info(ort.OrtDeviceMemoryType.HOST_ACCESSIBLE)
+    if memory is None:
+        raise SessionError(RuntimeError("the provider offers no shared memory on this machine"))
+    return memory
 
 
 @cache

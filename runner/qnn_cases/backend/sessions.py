@@ -2,7 +2,8 @@
 
 import ctypes
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -39,6 +40,14 @@ class SessionError(Exception):
         self.lacks_kernel = lacks_kernel(text)
 
 
+@contextmanager
+def session_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise SessionError(error) from None
+
+
 def lacks_kernel(message: str) -> bool:
     return "NOT_IMPLEMENTED" in message
 
@@ -56,11 +65,9 @@ def session_options(config: Mapping[str, str], severity: int = ERRORS_ONLY) -> o
 
 
 def open_session(model: bytes | Path, options: ort.SessionOptions, providers: list[str] | None = None) -> Session:
-    try:
+    with session_errors():
         # With fallback on, a failed run is silently repeated on the CPU.
         return ort.InferenceSession(model, options, providers, enable_fallback=0)
-    except Exception as error:
-        raise SessionError(error) from None
 
 
 def open_on_cpu(model: bytes | Path, options: ort.SessionOptions | None = None) -> Session:
@@ -82,16 +89,23 @@ def inference_error(model: bytes) -> str:
     return ""
 
 
-def run_session(session: Session, feeds: Mapping[str, Array]) -> Values:
+def run_options(entries: Mapping[str, str]) -> ort.RunOptions | None:
+    if not entries:
+        return None
+    options = ort.RunOptions()
+    for key, value in entries.items():
+        options.add_run_config_entry(key, value)
+    return options
+
+
+def run_session(session: Session, feeds: Mapping[str, Array], options: ort.RunOptions | None = None) -> Values:
     outputs = session.get_outputs()
     names = [output.name for output in outputs]
-    try:
+    with session_errors():
         if any(_PACKED.search(entry.type) for entry in (*outputs, *session.get_inputs())):
             values = {name: _to_value(array) for name, array in feeds.items()}
-            return dict(zip(names, map(_from_value, session.run_with_ort_values(names, values)), strict=True))
-        return dict(zip(names, session.run(names, feeds), strict=True))
-    except Exception as error:
-        raise SessionError(error) from None
+            return dict(zip(names, map(from_value, session.run_with_ort_values(names, values, options)), strict=True))
+        return dict(zip(names, session.run(names, feeds, options), strict=True))
 
 
 def _to_value(array: Array) -> ort.OrtValue:
@@ -102,7 +116,7 @@ def _to_value(array: Array) -> ort.OrtValue:
     return value
 
 
-def _from_value(value: ort.OrtValue) -> Array:
+def from_value(value: ort.OrtValue) -> Array:
     if not _PACKED.search(value.data_type()):
         return np.array(value.numpy())
     if not (size := value.tensor_size_in_bytes()):

@@ -4,11 +4,13 @@ import difflib
 from collections.abc import Iterator
 
 from qnn_cases.case.qnn_ops import QNN_OPS
+from qnn_cases.case.script_conflicts import script_conflicts
 from qnn_cases.case.session_keys import KNOWN_ENTRIES
-from qnn_cases.case.types import Case
+from qnn_cases.case.types import GRAPH_EXPECTATIONS, Case
 from qnn_cases.errors import CaseError, suggest
 from qnn_cases.op_facts import QDQ_OPS, bare_op
 from qnn_cases.outcome import Outcome
+from qnn_cases.targets import CHIPS, chip_named
 
 _FOREIGN_KEYS = {
     "op": ("float_model",),
@@ -41,6 +43,9 @@ def conflicting_keys(case: Case) -> Iterator[CaseError]:
     yield from _tolerance_conflicts(case)
     yield from _xfail_conflicts(case)
     yield from _session_conflicts(case)
+    yield from script_conflicts(case)
+    for name, model in case.models.items():
+        yield from (error.inside("models", name) for error in conflicting_keys(model))
 
 
 def _tolerance_conflicts(case: Case) -> Iterator[CaseError]:
@@ -65,6 +70,9 @@ def _expectation_conflicts(case: Case) -> Iterator[CaseError]:
     for index, op in enumerate(expect.on_cpu or []):
         if bare_op(op) in QDQ_OPS:
             yield CaseError(f"`on_cpu` leaves Q/DQ aside, so it cannot list {op}.", ("expect", "on_cpu", index))
+    if expect.is_refusal and (expect.partitions or expect.max_context_bytes):
+        key = "partitions" if expect.partitions else "max_context_bytes"
+        yield CaseError(f"a graph that the backend refuses cannot meet `{key}`. Keep one.", ("expect", key))
     for op, count in expect.qnn_ops.items():
         # Any other count of an unknown op fails by itself, and may be right for a newer provider.
         if count == 0 and op not in QNN_OPS:
@@ -85,11 +93,12 @@ def _xfail_conflicts(case: Case) -> Iterator[CaseError]:
         return
     expect = case.expect
     impossible = {}
-    if not expect.has_outputs and not case.context_cache:
+    models = case.all_models.values()
+    if not (case.context_cache or case.threads > 1 or any(model.expect.has_outputs for model in models)):
         impossible[Outcome.ACCURACY] = "its outputs are not compared"
-    if not (expect.qnn_ops or expect.shapes or expect.ops is not None):
-        impossible[Outcome.GRAPH] = "it expects no `qnn_ops`, `ops` or `shapes`"
-    if not (expect.run or expect.error):
+    if not any(getattr(model.expect, key) not in (None, {}) for model in models for key in GRAPH_EXPECTATIONS):
+        impossible[Outcome.GRAPH] = "it expects nothing of its graph, such as `qnn_ops`, `ops` or `shapes`"
+    if not (expect.error or any(model.expect.run for model in models) or case.context_cache):
         impossible[Outcome.RUN] = "it is not run"
     kinds = case.xfail.kinds
     if all(kind in impossible for kind in kinds):
@@ -101,6 +110,10 @@ def _session_conflicts(case: Case) -> Iterator[CaseError]:
         yield CaseError("`htp_bf16_enable: 0` switches off `precision: bfloat16`. Keep one.", ("precision",))
     for name in case.extra_options.keys() & case.options.keys():
         yield CaseError(f"'{name}' is in `options` too. Keep one.", ("extra_options", name))
+    for name in case.extra_run_options.keys() & case.run_options.keys():
+        yield CaseError(f"'{name}' is in `run_options` too. Keep one.", ("extra_run_options", name))
+    if case.soc and not chip_named(case.soc):
+        yield CaseError(f"'{case.soc}' is no chip that is known here. {suggest(case.soc, CHIPS)}", ("soc",))
     for key in case.session:
         if key in _SET_BY_CONTEXT_CACHE and case.context_cache:
             yield CaseError(f"`context_cache` sets '{key}' itself. Keep one.", ("session", key))

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from qnn_cases.case.parse import Spec, build_case
-from qnn_cases.case.types import Case, Node, Subgraph, Tensor, all_nodes
+from qnn_cases.case.types import QNN_EXPECTATIONS, Case, Node, Subgraph, Tensor, all_nodes
 from qnn_cases.errors import KeyPath
 from qnn_cases.op_facts import facts
 
 _QNN_ONLY: tuple[KeyPath, ...] = (
     *(("options",), ("extra_options",), ("context_cache",)),
-    *(("expect", "assignment"), ("expect", "on_cpu"), ("expect", "qnn_ops")),
+    *(("dynamic_options",), ("soc",)),
+    *(("expect", key) for key in QNN_EXPECTATIONS),
 )
 WATCHED: tuple[KeyPath, ...] = (
     *(("quant",), ("quant", "activations"), ("quant", "weights"), ("qdq_domain",)),
@@ -27,7 +28,12 @@ def is_written(spec: Spec, path: KeyPath) -> bool:
 
 def idle_settings(spec: Spec) -> dict[KeyPath, str]:
     """Where each one is, and why it has no effect. `spec` fits the schema."""
-    return {path: reason for path, reason in _idle(build_case(spec)) if is_written(spec, path)}
+    case = build_case(spec)
+    idle = {path: reason for path, reason in _idle(case) if is_written(spec, path)}
+    for model in case.models.values():
+        # It may be there for the models that take it over.
+        idle = {path: reason for path, reason in idle.items() if path in dict(_idle(model))}
+    return idle
 
 
 def without_idle_settings(spec: Spec) -> Spec:

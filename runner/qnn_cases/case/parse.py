@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from qnn_cases.case.merging import OPTION_KEYS, as_own_case
 from qnn_cases.case.types import (
     DEFAULT_OPSET,
+    MAIN,
+    Action,
     Attribute,
     Case,
+    ContextCache,
+    Element,
     Expect,
     Node,
+    OneRun,
     Quant,
     QuantStep,
     RoleQuant,
@@ -25,11 +31,15 @@ Spec = dict[str, Any]
 """A mapping as YAML gives it. Only loading, and the code that edits or writes cases, looks into one."""
 
 _PLAIN_KEYS = (
-    *("name", "model", "float_model", "qdq_domain", "precision", "reference", "backends", "context_cache"),
-    *("timeout", "description", "link", "tags", "disabled"),
+    *("name", "model", "float_model", "qdq_domain", "precision", "reference", "backends"),
+    *("carry", "soc", "timeout", "description", "link", "tags", "disabled"),
 )
 _STRUCTURE_KEYS = ("op", "attrs", "nodes", "inputs", "outputs", "tensors", "opset")
-_GRAPH_KEYS = (*_STRUCTURE_KEYS, "model", "float_model", "quant", "qdq_domain", "precision", "seed", "reference")
+_GRAPH_KEYS = (
+    *(*_STRUCTURE_KEYS, "model", "float_model", "quant", "qdq_domain", "precision", "seed", "reference"),
+    *("runs", "threads", "steps", "carry"),
+)
+_CONTEXT_SHORTHANDS = {"file": {}, "embedded": {"embedded": True}, "compile_api": {"compile_api": True}}
 ROLES = ("activations", "weights")
 
 
@@ -38,8 +48,12 @@ def build_case(spec: Spec, folder: Path = Path()) -> Case:
     outputs = nodes[0].outputs if "op" in spec else _slots(spec.get("outputs", []))
     activations, weights = _roles(spec.get("quant"))
     affinity = spec.get("options", {}).get("op_affinity")
+    steps = _actions(spec.get("steps", []))
+    runs = _runs(spec, steps)
+    given: Spec = {key: spec[key] for key in _PLAIN_KEYS if key in spec}
+    given |= {key: _as_text(spec[key]) for key in OPTION_KEYS if key in spec}
     return Case(
-        **{key: spec[key] for key in _PLAIN_KEYS if key in spec},
+        **given,
         folder=folder,
         stated=frozenset(key for key, value in spec.items() if value not in ({}, [])),
         nodes=nodes,
@@ -52,12 +66,24 @@ def build_case(spec: Spec, folder: Path = Path()) -> Case:
         seed=int(spec.get("seed", 0)),
         tolerance=_tolerance(spec.get("tolerance")),
         expect=_expect(spec.get("expect", {})),
-        options=_as_text(spec.get("options", {})),
-        extra_options=_as_text(spec.get("extra_options", {})),
         op_affinity=affinity if isinstance(affinity, dict) else None,
-        session=_as_text(spec.get("session", {})),
+        context_cache=_context_cache(spec["context_cache"]) if "context_cache" in spec else None,
+        runs=runs,
+        io_binding="cpu" if spec.get("io_binding") is True else spec.get("io_binding") or "",
+        threads=int(spec.get("threads", 1)),
+        models={name: build_case(entry, folder) for name, entry in other_models(spec).items()},
+        steps=steps,
         xfail=_xfail(spec["xfail"]) if "xfail" in spec else None,
     )
+
+
+def other_models(spec: Spec) -> dict[str, Spec]:
+    """Each of the case's `models` as a case of its own, which is run as often as the case runs it."""
+    if "models" not in spec:
+        return {}
+    steps = _actions(spec.get("steps", []))
+    counts = {name: steps.count(Action("run", name)) if steps else len(_runs(spec, ())) for name in spec["models"]}
+    return {name: as_own_case(spec, entry) | {"runs": counts[name] or 1} for name, entry in spec["models"].items()}
 
 
 def as_list(value: object) -> list[Any]:
@@ -81,7 +107,9 @@ def parse_tensor(written: Any) -> Tensor:
     parsed: Spec = {"quant": _quant(written["quant"])} if "quant" in written else {}
     if "taper" in written:
         parsed["taper"] = Taper(int(written["taper"]["axis"]), written["taper"]["ratio"])
-    return Tensor(**written | parsed)
+    if "except" in written:
+        parsed["exceptions"] = tuple(Element(**entry) for entry in written["except"])
+    return Tensor(**{key: value for key, value in written.items() if key != "except"} | parsed)
 
 
 def _tensors(written: Spec) -> dict[str, Tensor]:
@@ -97,6 +125,8 @@ def _quant(written: object) -> Quant:
 
 def _quant_step(written: Spec) -> QuantStep:
     given: Spec = {key: parse_tensor(written[key]) for key in ("scale", "zero_point") if key in written}
+    if "scale_of" in written:
+        given["scale_of"] = as_list(written["scale_of"])
     return QuantStep(**written | given)
 
 
@@ -119,7 +149,8 @@ def _nodes(entries: list[Spec], path: KeyPath) -> tuple[Node, ...]:
 
 def _node(entry: Spec, path: KeyPath) -> Node:
     inputs, outputs = _slots(entry.get("inputs", [])), _slots(entry["outputs"])
-    return Node(entry["op"], _attributes(entry, path), inputs, outputs, path, entry.get("name", ""))
+    name = entry.get("name")
+    return Node(entry["op"], _attributes(entry, path), inputs, outputs, path, name or "", is_unnamed=name == "")
 
 
 def _attributes(owner: Spec, path: KeyPath) -> dict[str, Attribute]:
@@ -154,7 +185,35 @@ def _tolerance(written: Spec | float | str | None) -> Tolerance | None:
 
 def _expect(written: Spec) -> Expect:
     parsed: Spec = {"values": _tensors(written.get("values", {})), "stated": frozenset(written)}
+    if "error" in written:
+        parsed["error"] = tuple(as_list(written["error"]))
     return Expect(**written | parsed)
+
+
+def _actions(steps: list[str]) -> tuple[Action, ...]:
+    return tuple(Action(*step.split(maxsplit=1)) for step in steps)
+
+
+def _runs(spec: Spec, steps: tuple[Action, ...]) -> tuple[OneRun, ...]:
+    """Without `runs`, there are as many as the `steps` have, or else one for each thread."""
+    written = spec.get("runs") or (steps.count(Action("run", MAIN)) if steps else spec.get("threads")) or 1
+    if not isinstance(written, list):
+        return (OneRun(),) * int(written)
+    return tuple(
+        OneRun(
+            _tensors(entry.get("inputs", {})),
+            _tensors(entry.get("values", {})),
+            _as_text(entry.get("run_options", {})),
+            _as_text(entry.get("dynamic_options", {})),
+        )
+        for entry in written
+    )
+
+
+def _context_cache(written: Spec | str) -> ContextCache:
+    keys: Spec = _CONTEXT_SHORTHANDS[written] if isinstance(written, str) else written
+    parsed: Spec = {"embedded": keys.get("in_memory", False), **keys, "error": tuple(as_list(keys.get("error", [])))}
+    return ContextCache(**parsed)
 
 
 def _xfail(written: Spec) -> XFail:

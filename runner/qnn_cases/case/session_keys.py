@@ -32,8 +32,18 @@ KNOWN_ENTRIES = _ENTRIES_OF_ONE_SESSION | frozenset(
 """The session config entries that bear on QNN. There are many more, so another is refused only as a misspelling."""
 
 
+def is_about_lifetimes(case: Case) -> bool:
+    """Whether no other session may be open, since one would keep the backend loaded when the case's own have closed."""
+    return bool(case.models or case.steps)
+
+
 def can_leave_state(case: Case) -> bool:
     """Whether the case's sessions could change what a later session in the same process does."""
+    if is_about_lifetimes(case) or (case.context_cache and case.context_cache.damage) or case.io_binding == "shared":
+        return True
+    has_run_settings = any(run.run_options or run.dynamic_options for run in case.runs)
+    if has_run_settings or case.run_options or case.extra_run_options or case.dynamic_options:
+        return True
     return not (
         case.provider_options.keys() <= _OPTIONS_OF_ONE_SESSION and case.session.keys() <= _ENTRIES_OF_ONE_SESSION
     )

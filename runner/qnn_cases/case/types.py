@@ -11,7 +11,9 @@ from qnn_cases.outcome import XFail
 
 DEFAULT_OPSET = 21
 DEFAULT_RANGE = (-1, 1)
-SOURCES = ("range", "values", "linspace", "sequence", "fill", "normal", "file")
+SOURCES = ("range", "values", "linspace", "sequence", "ramp", "accumulate", "fill", "normal", "file")
+MAIN = "main"
+"""The name of the case's own graph, among its `models`."""
 
 Pair = tuple[float, float]
 Dimensions = Sequence[int | str | None]
@@ -27,8 +29,10 @@ class QuantStep:
     symmetric: bool | None = None
     range: Pair | None = None
     scale: "Tensor | None" = None
+    scale_of: Sequence[str] | None = None
+    """The tensors whose scales are multiplied to give this one's."""
     zero_point: "Tensor | None" = None
-    scale_factor: float | None = None
+    scale_factor: float | Sequence[float] | None = None
     axis: int | None = None
     block_size: int | None = None
     lpbq: bool | None = None
@@ -60,6 +64,12 @@ class Taper(NamedTuple):
     ratio: float
 
 
+class Element(NamedTuple):
+    at: int | Sequence[int]
+    """A place in row-major order, or an index for each axis."""
+    value: float
+
+
 @dataclass(frozen=True)
 class Tensor:
     shape: Sequence[int] | None = None
@@ -71,10 +81,15 @@ class Tensor:
     values: Numbers | None = None
     linspace: Pair | None = None
     sequence: Pair | None = None
+    ramp: Pair | None = None
+    accumulate: Pair | None = None
     fill: float | None = None
     normal: Pair | None = None
     file: str | None = None
     taper: Taper | None = None
+    exceptions: tuple[Element, ...] = ()
+    draw: int = 0
+    """Each number gives other random data."""
     is_bare: bool = False
     """It was written as a number or a list, and so takes the type that its op wants."""
 
@@ -117,6 +132,8 @@ class Node:
     outputs: tuple[str, ...]
     path: KeyPath = ()
     name: str = ""
+    is_unnamed: bool = False
+    """Its name was written as empty, so it is not given one."""
 
     @property
     def op_type(self) -> str:
@@ -152,18 +169,31 @@ DEFAULT_FLOAT16 = Tolerance(range=0.004, rel=0.002)
 TIGHT_FLOAT16 = Tolerance(range=0.0008, rel=0.001)
 
 
+LOWERED_EXPECTATIONS = ("qnn_ops", "qnn_types", "qnn_inputs", "qnn_outputs")
+GRAPH_EXPECTATIONS = (*LOWERED_EXPECTATIONS, "partitions", "max_context_bytes", "ops", "shapes")
+"""The keys of `expect` that fail with the outcome `graph`."""
+QNN_EXPECTATIONS = ("assignment", "on_cpu", *LOWERED_EXPECTATIONS, "partitions", "max_context_bytes")
+"""Those that the ort target passes over."""
+
+
 @dataclass(frozen=True)
 class Expect:
     assignment: Literal["all", "some", "none"] = "all"
     on_cpu: Sequence[str] | None = None
     folded: Sequence[str] = ()
     qnn_ops: Mapping[str, int] = field(default_factory=dict)
+    qnn_types: Sequence[str] | None = None
+    qnn_inputs: Sequence[str] | None = None
+    qnn_outputs: Sequence[str] | None = None
+    partitions: int | None = None
+    max_context_bytes: int | None = None
     ops: Sequence[str] | None = None
     shapes: Mapping[str, Dimensions] = field(default_factory=dict)
     values: Mapping[str, Tensor] = field(default_factory=dict)
     outputs: Literal["checked", "unchecked"] = "checked"
     run: bool = True
-    error: str = ""
+    error: tuple[str, ...] = ()
+    """Any one of these texts will do."""
     stated: frozenset[str] = frozenset()
     """The keys that the case wrote."""
 
@@ -176,12 +206,56 @@ class Expect:
         """Whether the case runs, and wants its outputs compared."""
         return self.run and self.outputs == "checked"
 
+    @property
+    def needs_lowered(self) -> bool:
+        listed = (self.qnn_types, self.qnn_inputs, self.qnn_outputs)
+        return bool(self.qnn_ops) or any(names is not None for names in listed)
+
+
+@dataclass(frozen=True)
+class OneRun:
+    """What one of a case's `runs` has of its own."""
+
+    inputs: Mapping[str, Tensor] = field(default_factory=dict)
+    values: Mapping[str, Tensor] = field(default_factory=dict)
+    run_options: Mapping[str, str] = field(default_factory=dict)
+    dynamic_options: Mapping[str, str] = field(default_factory=dict)
+
+
+Damage = Literal["missing", "empty", "truncated", "overwritten", "no_path", "parent_path", "absolute_path"]
+
+
+@dataclass(frozen=True)
+class ContextCache:
+    embedded: bool = False
+    compile_api: bool = False
+    in_memory: bool = False
+    shared: bool = False
+    reload: bool = True
+    damage: Damage | None = None
+    error: tuple[str, ...] = ()
+    """What loading the damaged context may say. With none, any error will do."""
+
+
+class Action(NamedTuple):
+    """One of a case's `steps`."""
+
+    verb: str
+    model: str
+
 
 class RoleQuant(NamedTuple):
     """The case's own `quant` for its activations or its weights, and where it is written."""
 
     steps: Quant = ()
     path: KeyPath = ("quant",)
+
+
+SCRIPT_KEYS = (
+    *("context_cache", "runs", "carry", "threads", "run_options", "extra_run_options", "dynamic_options"),
+    *("io_binding", "models", "steps"),
+)
+"""Those that make a case more than one plain run of one session."""
 
 
 @dataclass(frozen=True)
@@ -217,7 +291,20 @@ class Case:
     op_affinity: Mapping[str, str] | None = None
     """That option, where the case gives a mapping in place of a file."""
     session: Mapping[str, str] = field(default_factory=dict)
-    context_cache: Literal["", "embedded", "file"] = ""
+    context_cache: ContextCache | None = None
+    runs: tuple[OneRun, ...] = (OneRun(),)
+    carry: Mapping[str, str] = field(default_factory=dict)
+    """For an input, the output of the run before that it takes."""
+    threads: int = 1
+    run_options: Mapping[str, str] = field(default_factory=dict)
+    extra_run_options: Mapping[str, str] = field(default_factory=dict)
+    dynamic_options: Mapping[str, str] = field(default_factory=dict)
+    io_binding: Literal["", "cpu", "shared"] = ""
+    models: Mapping[str, "Case"] = field(default_factory=dict)
+    """The other ones, each with what it takes over from this case."""
+    steps: tuple[Action, ...] = ()
+    """As written. `actions` has the default too."""
+    soc: str | int = ""
     timeout: float | None = None
 
     description: str = ""
@@ -229,6 +316,19 @@ class Case:
     @property
     def provider_options(self) -> dict[str, str]:
         return {**self.options, **self.extra_options}
+
+    @property
+    def all_models(self) -> dict[str, "Case"]:
+        return {MAIN: self, **self.models}
+
+    @property
+    def actions(self) -> list[Action]:
+        """Unless `steps` say otherwise, every model is opened, and then they take turns to run."""
+        if self.steps:
+            return list(self.steps)
+        models = self.all_models
+        turns = [Action("run", name) for name, model in models.items() if model.expect.run]
+        return [*(Action("open", name) for name in models), *turns * len(self.runs)]
 
     @property
     def offloads_edges(self) -> bool:

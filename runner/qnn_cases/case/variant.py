@@ -9,13 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from qnn_cases.case.conditions import holds
+from qnn_cases.case.merging import merge
 from qnn_cases.case.parse import Spec, build_case
 from qnn_cases.case.sweeps.derive import Step, derived
 from qnn_cases.case.types import Case
 from qnn_cases.errors import CaseError, KeyPath, suggest
-from qnn_cases.targets import Target
+from qnn_cases.targets import Target, on_soc
 
-MERGED_KEYS = ("tensors", "attrs", "expect", "options", "extra_options", "session")
 BOOKKEEPING_KEYS = ("name", "description", "link", "tags", "xfail", "disabled")
 """These say something about a case, and do not change what it tests."""
 
@@ -75,14 +75,20 @@ class Variant:
 
     def resolve(self, target: Target | None = None) -> Spec:
         """The case for this target. With none, only the overrides that hold everywhere apply."""
-        applied = [entry for entry in self.overrides if not entry.conditions or (target and entry.holds_on(target))]
+        applied = self._holding(target)
         spec = self.with_overrides(applied)
+        if target and "soc" in spec:
+            applied = self._holding(on_soc(target, spec["soc"]))
+            spec = self.with_overrides(applied) | {"soc": spec["soc"]}
         # An xfail records a fault of QNN, unless its `when` names the ort target.
         if target and not target.is_qnn and "xfail" in spec:
             setters = [entry for entry in applied if "xfail" in entry.changes]
             if not setters or "backend" not in setters[-1].conditions:
                 del spec["xfail"]
         return spec
+
+    def _holding(self, target: Target | None) -> list[Override]:
+        return [entry for entry in self.overrides if not entry.conditions or (target and entry.holds_on(target))]
 
     def case(self, target: Target | None = None) -> Case:
         return build_case(self.resolve(target), self.folder)
@@ -118,14 +124,6 @@ def _folder_of(file: Path, working_directory: str) -> Path:
     return Path(working_directory, file).parent
 
 
-def merge(base: Spec, own: Spec) -> Spec:
-    merged = base | own
-    for key in MERGED_KEYS:
-        if isinstance(base.get(key), dict) and isinstance(own.get(key), dict):
-            merged[key] = base[key] | own[key]
-    return merged
-
-
 def _override(spec: Spec, changes: Spec) -> Spec:
     merged = merge(spec, changes)
     if isinstance(changes.get("inputs"), dict) and isinstance(spec.get("inputs"), dict):
@@ -143,7 +141,7 @@ def _without_nulls(mapping: Spec, keep_nulls: bool = False) -> Spec:
     for key, value in mapping.items():
         if isinstance(value, dict):
             cleaned[key] = _without_nulls(value, keep_nulls=key == "inputs" and not keep_nulls)
-        elif isinstance(value, list) and key in ("nodes", "quant"):
+        elif isinstance(value, list) and key in ("nodes", "quant", "runs"):
             cleaned[key] = [_without_nulls(entry) if isinstance(entry, dict) else entry for entry in value]
         elif value is not None or keep_nulls:
             cleaned[key] = value

@@ -20,6 +20,13 @@ from qnn_cases.outcome import ExitCode
     metavar="DB",
     help="How much accuracy a passing case may lose.  [default: 3, which is twice the noise]",
 )
+@click.option(
+    "--cost-rise",
+    type=options.Number(0, 1e9),
+    default=10.0,
+    metavar="PERCENT",
+    help="How much a case's costs may rise, where both runs had --costs.  [default: 10]",
+)
 @click.option("--allow-missing", is_flag=True, help="A case or target that only OLD ran is no regression.")
 @click.option("--all", "everything", is_flag=True, help="List every change, not the first few of each cause.")
 @click.option("--markdown", is_flag=True, help="Print Markdown that fits in a comment on a pull request.")
@@ -29,6 +36,7 @@ def command(
     old_target: str | None,
     new_target: str | None,
     sqnr_drop: float,
+    cost_rise: float,
     allow_missing: bool,
     everything: bool,
     markdown: bool,
@@ -44,7 +52,7 @@ def command(
 
     before, after = read_run(old), read_run(new)
     sides = chosen_side(before, old_target, "OLD"), chosen_side(after, new_target, "NEW")
-    difference = compare(*sides, sqnr_drop, allow_missing)
+    difference = compare(*sides, sqnr_drop, allow_missing, cost_rise)
     if markdown:
         click.echo(diff_text.markdown(difference).encode(), nl=False)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +12,10 @@ from qnn_cases.driver.settings import DEFAULT_OUT, DUMP_VARIABLES, artifacts_fro
 from qnn_cases.errors import InputError
 from qnn_cases.evaluate.dump_kinds import Dump
 from qnn_cases.limits import DEFAULT_TIMEOUT
-from qnn_cases.text import printable
+from qnn_cases.text import command_line, counted, printable, run_command
+
+if TYPE_CHECKING:
+    from qnn_cases.results import Run
 
 _Function = Callable[..., None]
 
@@ -50,6 +53,13 @@ def _switch(flag: str, dump: Dump, text: str) -> Callable[[_Function], _Function
 @options.backend_path
 @options.known
 @click.option("--lowered", is_flag=True, help="Record how each graph was lowered, for `diff` to compare.")
+@click.option("--costs", is_flag=True, help="Record each context's size and simulated cycles, for `diff` to compare.")
+@click.option(
+    "--save-contexts",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save the context of each case that passes, as a case for another release to run.",
+)
 @click.option("--run-disabled", is_flag=True, help="Run disabled cases too, and name those that now pass.")
 @click.option("--last-failed", is_flag=True, help="Only the cases that failed when last run into this output folder.")
 @click.option("--shard", metavar="I/N", help="Only the Ith of N even parts.")
@@ -94,4 +104,14 @@ def command(out: Path | None, **flags: Any) -> None:
     reporter.finish(run, out)
     if flags["run_disabled"]:
         reporter.name_revived(run)
+    if flags["save_contexts"]:
+        click.echo(printable(_about_contexts(run, flags["save_contexts"])))
     raise SystemExit(run.exit_code)
+
+
+def _about_contexts(run: "Run", folder: Path) -> str:
+    saved = sum(result.context == "saved" for result in run.results)
+    failed = sum(result.context == "not saved" for result in run.results)
+    text = f"Saved {counted(saved, 'context')}. To load them with another release, add --provider to: "
+    lost = f"\n{counted(failed, 'context')} could not be saved. The notes in results.json say why." if failed else ""
+    return text + command_line(run_command([str(folder)])) + lost

@@ -9,7 +9,7 @@ from onnx import ModelProto
 from qnn_cases.case.types import Case
 from qnn_cases.compiler.float_graph import Graph, in_float16, output_info
 from qnn_cases.compiler.qdq_builder import QdqBuilder
-from qnn_cases.compiler.quant_plan import plan_quantization
+from qnn_cases.compiler.quant_plan import Quantized
 from qnn_cases.graph.encoding import Array, Encoding
 from qnn_cases.graph.own_ops import OwnOps, own_ops
 from qnn_cases.graph.qdq_reader import read_encodings, read_output_encodings
@@ -24,6 +24,8 @@ class Compiled:
     """Whether there is a float graph that differs from this one."""
     encodings: dict[str, Encoding] = field(default_factory=dict)
     """For each output that a Q or a DQ produces."""
+    plan: dict[str, Quantized] = field(default_factory=dict)
+    """The Q/DQ that the runner added."""
 
     @cached_property
     def serialized(self) -> bytes:
@@ -34,16 +36,15 @@ class Compiled:
         return [output.name for output in self.model.graph.output]
 
 
-def compile_graph(case: Case, graph: Graph, computed: Mapping[str, object]) -> Compiled:
+def compile_graph(case: Case, graph: Graph, computed: Mapping[str, object], plan: dict[str, Quantized]) -> Compiled:
     """`computed` has the outputs of the graph's nodes in the float run."""
-    plan = plan_quantization(case, graph, computed) if case.quantized else {}
     has_twin = bool(plan) or case.precision == "float16"
     builder = QdqBuilder(case, in_float16(graph, case) if case.precision == "float16" else graph, plan)
     model = builder.build(computed)
     planned = {name: plan[name].chain[-1] for name in graph.outputs if name in plan}
     written = read_encodings(model, {**builder.feeds, **computed}, [name for name in graph.outputs if name not in plan])
     own = own_ops(model, graph.nodes, graph.foldings())
-    return Compiled(model, builder.feeds, own, has_twin, planned | written)
+    return Compiled(model, builder.feeds, own, has_twin, planned | written, plan)
 
 
 def compile_model(model: ModelProto, feeds: dict[str, Array], has_twin: bool) -> Compiled:

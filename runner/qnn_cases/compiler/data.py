@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from qnn_cases import limits
-from qnn_cases.case.types import DEFAULT_RANGE, Numbers, Pair, Taper, Tensor
+from qnn_cases.case.types import DEFAULT_RANGE, Element, Numbers, Pair, Taper, Tensor
 from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.graph import dtypes
 from qnn_cases.graph.encoding import Array, integer_limits
@@ -35,7 +35,9 @@ class DataMaker:
 
     def make(self, name: str, tensor: Tensor, path: KeyPath, default_type: str | None = None) -> Array:
         values = self._from_source(name, tensor, path, default_type)
-        return values if tensor.taper is None else _tapered(values, tensor.taper, (*path, "taper"))
+        if tensor.taper:
+            values = _tapered(values, tensor.taper, (*path, "taper"))
+        return _excepted(values, tensor.exceptions, (*path, "except")) if tensor.exceptions else values
 
     def _from_source(self, name: str, tensor: Tensor, path: KeyPath, default_type: str | None) -> Array:
         source, *others = tensor.sources or ["range"]
@@ -55,7 +57,8 @@ class DataMaker:
         pair = _pair(source, tensor, type_name, where)
         if self._outline and (math.prod(shape) > SMALL or source == "range"):
             return np.broadcast_to(np.ones((), dtypes.numpy_type(type_name)), shape)
-        values = self._generate(name, source, pair, shape, type_name) if fill is None else np.full(shape, fill)
+        stream = f"{name}/{tensor.draw}" if tensor.draw else name
+        values = self._generate(stream, source, pair, shape, type_name) if fill is None else np.full(shape, fill)
         return convert(values, type_name, where)
 
     def _generate(self, name: str, source: str, argument: Pair, shape: tuple[int, ...], type_name: str) -> Array:
@@ -64,6 +67,9 @@ class DataMaker:
             return np.asarray(argument[0] + argument[1] * np.arange(count)).reshape(shape)
         if source == "linspace":
             values = np.linspace(argument[0], argument[1], count).reshape(shape)
+            return values if floats else np.rint(values)
+        if source in ("ramp", "accumulate"):
+            values = _accumulated(source, argument, count).reshape(shape)
             return values if floats else np.rint(values)
         _RANDOM.seed(zlib.crc32(f"{self._seed}/{name}".encode()))
         low, high = argument
@@ -105,6 +111,28 @@ def _tapered(values: Array, taper: Taper, path: KeyPath) -> Array:
     )
 
 
+def _accumulated(source: str, argument: Pair, count: int) -> Array:
+    """Adds up a step in float32, as the provider's C++ tests do, and so with their rounding."""
+    first, second = np.float32(argument[0]), np.float32(argument[1])
+    with np.errstate(all="ignore"):
+        terms = np.full(count, (second - first) / np.float32(count - 1) if source == "ramp" else second)
+        terms[:1] = first
+        values = np.add.accumulate(terms)
+    if source == "ramp" and count > 1:
+        values[-1] = second
+    return values
+
+
+def _excepted(values: Array, exceptions: Iterable[Element], path: KeyPath) -> Array:
+    values = np.array(values, order="C")
+    for number, (at, value) in enumerate(exceptions):
+        index, view = ((at,), values.reshape(-1)) if isinstance(at, int | float) else (at, values)
+        if len(index) != view.ndim or not all(-size <= i < size for i, size in zip(index, view.shape, strict=True)):
+            raise CaseError(f"a tensor of shape {list(values.shape)} has no element {at}.", (*path, number, "at"))
+        view[tuple(map(int, index))] = convert(np.array(value), dtypes.name_of(values.dtype), (*path, number, "value"))
+    return values
+
+
 def _literal(values: Numbers, path: KeyPath) -> Array:
     try:
         array = np.array(values)
@@ -119,10 +147,12 @@ def _literal(values: Numbers, path: KeyPath) -> Array:
 def _pair(source: str, tensor: Tensor, type_name: str, path: KeyPath) -> Pair:
     """The two numbers that the source takes."""
     floats = dtypes.is_float(type_name)
-    written = tensor.range or tensor.linspace or tensor.sequence or tensor.normal
+    written = tensor.range or tensor.linspace or tensor.sequence or tensor.ramp or tensor.accumulate or tensor.normal
     first, second = written or ((0, 1) if type_name == "bool" or type_name.startswith("u") else DEFAULT_RANGE)
     if not (abs(first) < 1e300 and abs(second) < 1e300):
         raise CaseError(f"`{source}` needs finite numbers.", path)
+    if source in ("ramp", "accumulate"):
+        convert(np.array([first, second], float), "float32", path)
     if source == "range" and first > second:
         raise CaseError(f"the range is reversed. Write [{second}, {first}].", path)
     if source == "normal" and second < 0:

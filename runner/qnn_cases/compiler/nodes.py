@@ -52,7 +52,10 @@ class NodeBuilder:
         return built
 
     def _name(self, node: Node) -> str:
-        if node.name in self.paths:
+        if node.is_unnamed:
+            self.paths[""] = node.path
+            return ""
+        if node.name and node.name in self.paths:
             raise CaseError(f"two nodes are named '{node.name}'. Rename one.", (*node.path, "name"))
         name, number = node.name, len(self.paths)
         while not name or (not node.name and name in self._names):

@@ -1,6 +1,6 @@
 """One quant spec and one tensor to an encoding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,6 +39,8 @@ class StepInCase:
             raise self.error("range", "the range is reversed or not finite. Write [lo, hi].")
         if step.range and step.scale:
             raise self.error("range", "beside `scale`, `range` has no effect. Keep one.")
+        if step.scale_of and (step.range or step.scale):
+            raise self.error("scale_of", "`scale_of` gives the scale, so `range` and `scale` have no effect. Keep one.")
         if self.domain:
             if step.block_size or bits(step.type or "int8") == 2:
                 raise self.error("domain", f"the {CONTRIB} Q/DQ ops have no blocks and no 2-bit types.")
@@ -68,6 +70,8 @@ class Source:
     values: Array
     declared_range: tuple[float, float] | None
     computed: bool
+    later: Sequence[Array] = ()
+    """Its values in the case's other runs."""
 
 
 def make_encoding(
@@ -85,13 +89,16 @@ def make_encoding(
     if scale is None:
         low, high = _range(step, source, axis, block_size)
         scale, computed_zero_point = parameters(type_name, low, high, symmetric)
+    elif step.scale_of and not symmetric and not step.zero_point and type_name != "int32":
+        computed_zero_point = _zero_point_for(type_name, scale, _range(step, source, axis, block_size)[0])
     else:
         computed_zero_point = np.asarray(round(sum(integer_limits(type_name)) / 2) if symmetric else 0)
     if step.zero_point:
         zero_point = _given(written, "zero_point", step.zero_point, type_name).astype(np.int64)
     elif zero_point is None:
         zero_point = np.asarray(0) if type_name == "int32" else computed_zero_point
-    scale = _fitted(written, "scale", scale * np.float32(step.scale_factor or 1), shape)
+    scale = _fitted(written, "scale", np.asarray(scale), shape)
+    scale = np.asarray(scale * _fitted(written, "scale_factor", np.array(step.scale_factor or 1, np.float32), shape))
     channel_scale = None
     if step.lpbq:
         scale, channel_scale = _two_level(scale, axis)
@@ -101,6 +108,12 @@ def make_encoding(
         raise written.error("scale", f"the scale of '{source.name}' is not a positive, finite {scale.dtype}.")
     zero_point = _fitted(written, "zero_point", zero_point, shape)
     return Encoding(type_name, scale, zero_point, axis, block_size, written.domain, channel_scale, step.axis)
+
+
+def _zero_point_for(type_name: str, scale: Array, low: Array | float) -> Array:
+    """The one that puts the lowest value on the lowest integer, or as near as it can."""
+    least, most = integer_limits(type_name)
+    return np.asarray(np.clip(np.rint(least - np.minimum(low, 0) / scale), least, most), np.int64)
 
 
 def _layout(written: StepInCase, source: Source) -> tuple[int | None, int]:
@@ -124,6 +137,11 @@ def _range(step: QuantStep, source: Source, axis: int | None, block_size: int) -
     if source.declared_range and axis is None:
         return source.declared_range
     low, high = extremes(source.values, axis, block_size)
+    for values in source.later:
+        if axis is not None and values.shape != source.values.shape:
+            raise CaseError(f"'{source.name}' is quantized along an axis, so its shape cannot change.", ("runs",))
+        least, most = extremes(values, axis, block_size)
+        low, high = np.minimum(low, least), np.maximum(high, most)
     if source.computed and low.size and low.min() == high.max():
         return -2 * abs(low), 2 * abs(low)
     return low, high

@@ -1,12 +1,12 @@
 """Decides which tensors are quantized, and with what parameters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from onnx import NodeProto
 
-from qnn_cases.case.types import Case, Quant, QuantStep
+from qnn_cases.case.types import Case, Pair, Quant, QuantStep
 from qnn_cases.compiler.float_graph import Graph
 from qnn_cases.compiler.quant_params import Source, StepInCase, make_encoding
 from qnn_cases.errors import CaseError, KeyPath, require_known
@@ -15,7 +15,9 @@ from qnn_cases.graph.encoding import Array, Encoding, integer_limits
 from qnn_cases.op_facts import facts
 
 # A tensor that sets one of these has said otherwise than the op rules.
-_OWN_PARAMETERS = {"range", "scale", "zero_point", "axis", "like", "symmetric"}
+_OWN_PARAMETERS = {"range", "scale", "scale_of", "zero_point", "axis", "like", "symmetric"}
+
+Tensors = Mapping[str, object]
 
 
 class NotFiniteError(Exception):
@@ -29,17 +31,20 @@ class Quantized:
 
 
 def plan_quantization(
-    case: Case, graph: Graph, computed: Mapping[str, object], outline: bool = False
+    case: Case, graph: Graph, computed: Tensors, outline: bool = False, later: Sequence[Tensors] = ()
 ) -> dict[str, Quantized]:
-    """`computed` has the nodes' outputs in the float run. With `outline`, it has stand-ins for some of them."""
-    planner = _Planner(case, graph, computed, outline)
+    """`computed` has the nodes' outputs in the float run. With `outline`, it has stand-ins for some of them.
+
+    `later` has the inputs and the outputs of the nodes in each further run, which the ranges must cover too.
+    """
+    planner = _Planner(case, graph, computed, outline, later)
     names = [*graph.inputs, *(name for node in graph.nodes for name in node.output if name in computed)]
     return {name: quantized for name in names if (quantized := planner.plan(name))}
 
 
 class _Planner:
-    def __init__(self, case: Case, graph: Graph, computed: Mapping[str, object], outline: bool) -> None:
-        self._case, self._graph, self._outline = case, graph, outline
+    def __init__(self, case: Case, graph: Graph, computed: Tensors, outline: bool, later: Sequence[Tensors]) -> None:
+        self._case, self._graph, self._outline, self._later = case, graph, outline, later
         self._known = {*computed, *graph.inputs}
         self._values = {name: values for name, values in computed.items() if isinstance(values, np.ndarray)}
         self._values |= {name: entry.values for name, entry in graph.inputs.items()}
@@ -113,7 +118,7 @@ class _Planner:
         stored = at_edge and (by_default if stated is None else stated)
         if any(encoding.type == "int32" for encoding in chain[1 if entry and stored else 0 :]):
             raise CaseError(f"'{name}' cannot be int32: no QuantizeLinear gives it, so it is for stored inputs.", path)
-        if not np.isfinite(self._values[name]).all():
+        if not all(np.isfinite(values).all() for values in (self._values[name], *self._later_values(name))):
             raise NotFiniteError(
                 f"'{name}' is quantized, but holds NaN or an infinity in the float run. "
                 "Keep the data inside the op's domain, or give the tensor `quant: none`."
@@ -123,9 +128,36 @@ class _Planner:
     def _encoding(
         self, name: str, step: QuantStep, path: KeyPath, scale: Array | None = None, zero_point: Array | None = None
     ) -> Encoding:
-        entry = self._graph.inputs.get(name)
-        source = Source(name, self._values[name], entry.written.uniform_range if entry else None, computed=not entry)
+        if step.scale_of and scale is None:
+            scale = self._product_of_scales(step.scale_of, (*path, "scale_of"))
+            if scale.ndim and step.axis is None:
+                step = replace(step, axis=self._values[name].ndim - 1)
+        is_computed = name not in self._graph.inputs
+        source = Source(name, self._values[name], self._declared_range(name), is_computed, self._later_values(name))
         return make_encoding(StepInCase(step, path, self._case), source, scale, zero_point)
+
+    def _declared_range(self, name: str) -> Pair | None:
+        """Of an input whose data is sure to lie within it."""
+        entry, case = self._graph.inputs.get(name), self._case
+        if entry is None or entry.written.exceptions or name in case.carry:
+            return None
+        return None if any(name in run.inputs for run in case.runs) else entry.written.uniform_range
+
+    def _later_values(self, name: str) -> list[Array]:
+        return [values for run in self._later if isinstance(values := run.get(name), np.ndarray)]
+
+    def _product_of_scales(self, names: Sequence[str], path: KeyPath) -> Array:
+        product = np.ones((), np.float32)
+        for other in names:
+            require_known(other, [*self._graph.inputs, *self._producers], "tensor", path)
+            source = self.plan(other)
+            if source is None and other in self._known:
+                raise CaseError(f"'{other}' is not quantized, so it has no scale.", path)
+            scale = source.chain[-1].scale.astype(np.float32) if source else np.ones((), np.float32)
+            if scale.ndim > 1 or (scale.ndim and product.ndim and scale.shape != product.shape):
+                raise CaseError(f"the scales of '{other}' must be one for the tensor, or one for each channel.", path)
+            product = np.asarray(product * scale)
+        return product
 
     def _like(self, name: str, other: str, step: QuantStep, path: KeyPath) -> Encoding | None:
         where = (*path, "like")

@@ -29,6 +29,8 @@ class Settings:
     dumps: tuple[Dump, ...] = ()
     verbose: bool = False
     lowered: bool = False
+    costs: bool = False
+    save_contexts: Path | None = None
     run_disabled: bool = False
     isolate: bool = False
     timeout: float = DEFAULT_TIMEOUT

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from qnn_cases.case.variant import Variant
 from qnn_cases.driver.artifact_store import ArtifactStore
+from qnn_cases.driver.by_products import ByProducts
 from qnn_cases.driver.checking import checked
 from qnn_cases.driver.one_case import run_variant
 from qnn_cases.driver.output_folder import Failed, claim_output_folder, last_failed, refusal, write_reports
@@ -90,6 +91,7 @@ class _Driver:
         options = self._options
         wanted = parse_targets(with_providers(self._backend(), options.provider), options.settings.backend_path)
         variants = self._load(pool)
+        self._by_products = ByProducts(options.settings)
         self._targets = probe_targets(pool.workers[0], wanted)
         self._versions = all_versions(pool.workers[0], self._targets)
         if options.jobs is None and any(target.is_device for target in self._targets):
@@ -165,6 +167,7 @@ class _Driver:
         for target in targets:
             digest = self._digests.of_resolved(variant, target)
             result = run_variant(worker, variant, target, self._options.settings, self._store, self._record)
+            result = self._by_products.added_to(result, worker, variant, target)
             result = replace(result, digest=digest, variant_digest=variant_digest)
             self._results.append(((index, self._targets.index(target)), result))
             yield result

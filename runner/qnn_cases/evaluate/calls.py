@@ -11,6 +11,7 @@ from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.evaluate.dump_kinds import Dump
 from qnn_cases.evaluate.records import Blame, Evaluation, Explanation, Job, SerializedGraphs
 from qnn_cases.outcome import Outcome
+from qnn_cases.results import Costs
 from qnn_cases.targets import Target
 
 
@@ -79,6 +80,18 @@ def write_dump(job: Job, folder: Path, dump: Dump) -> list[str]:
     from qnn_cases.evaluate import dumps
 
     return dumps.write_dump(job, folder, dump)
+
+
+def measure_costs(job: Job) -> Costs | None:
+    from qnn_cases.evaluate import by_products
+
+    return by_products.measure_costs(job)
+
+
+def save_context(job: Job, folder: Path) -> str:
+    from qnn_cases.evaluate import by_products
+
+    return by_products.save_context(job, folder)
 
 
 def serialized_graphs(job: Job) -> SerializedGraphs:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,16 +13,17 @@ from onnx import ModelProto, NodeProto, ValueInfoProto
 
 from qnn_cases.backend.sessions import inference_error
 from qnn_cases.case.conflicts import conflicting_keys, graph_conflicts
-from qnn_cases.case.parse import Spec, build_case, graph_key, structure_key
+from qnn_cases.case.parse import Spec, build_case, graph_key, other_models, structure_key
 from qnn_cases.case.types import Case, QuantStep, Tensor, all_nodes
 from qnn_cases.compiler.data import SMALL, DataMaker, refuse_quant
 from qnn_cases.compiler.float_graph import Graph, build_graph
+from qnn_cases.compiler.later_runs import case_of_run, check_runs, fed_with, stand_ins
 from qnn_cases.compiler.model_file import model_feeds, read_model, twin_feeds
 from qnn_cases.compiler.nodes import schema_of, unknown_attributes
 from qnn_cases.compiler.quant_params import StepInCase
 from qnn_cases.compiler.quant_plan import NotFiniteError, plan_quantization
 from qnn_cases.compiler.sizes import has_sizing_operands, refuse_huge_tensors
-from qnn_cases.errors import CaseError, require_known
+from qnn_cases.errors import CaseError, KeyPath, require_known
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Array
 from qnn_cases.graph.op_schemas import check_op_type
@@ -43,6 +45,8 @@ class Checker:
         if conflicts := list(graph_conflicts(case)):
             return conflicts
         errors = list(_quant_errors(case))
+        for name, model in other_models(spec).items():
+            errors += [error.inside("models", name) for error in self.errors(model, folder)]
         try:
             outputs = _check_model(case) if case.model else self._check_graph(case, spec, plan=not errors)
             _check_expectations(case, outputs)
@@ -61,6 +65,11 @@ class Checker:
         if plan and _has_detailed_quant(case) and (key := graph_key(spec, case.folder)) not in self._planned:
             _check_plan(case, graph, computed)
             self._planned.add(key)
+        if len(case.runs) > 1:
+            check_runs(case, graph.feeds, {name: computed.get(name) for name in graph.outputs})
+            for number in (number for number, run in enumerate(case.runs) if run.inputs):
+                with _in_run(number):
+                    fed_with(graph, build_graph(case_of_run(case, number, graph.feeds), outline=True).feeds)
         for index, name in enumerate(case.expect.folded):
             known = [label for folding in graph.foldings() for label in (folding.op_type, folding.name)]
             require_known(name, known, "op with only static inputs named", ("expect", "folded", index))
@@ -113,6 +122,10 @@ def _check_model(case: Case) -> Sequence[str]:
     feeds = model_feeds(case, model, outline=True)
     if has_sizing_operands(model.graph.node):
         refuse_huge_tensors(model, feeds)
+    check_runs(case, feeds, stand_ins(model.graph.output))
+    for number in (number for number, run in enumerate(case.runs) if run.inputs):
+        with _in_run(number):
+            model_feeds(case_of_run(case, number, feeds), model, outline=True)
     if case.expect.folded:
         raise CaseError("a `model` may fold its constants, so `folded` has no effect. Remove it.", ("expect", "folded"))
     outputs = [output.name for output in model.graph.output]
@@ -124,6 +137,14 @@ def _check_model(case: Case) -> Sequence[str]:
     return outputs
 
 
+@contextmanager
+def _in_run(number: int) -> Iterator[None]:
+    try:
+        yield
+    except CaseError as error:
+        raise CaseError(error.message, ("runs", number, *(error.path if "inputs" in error.path else ()))) from None
+
+
 def _check_expectations(case: Case, outputs: Sequence[str]) -> None:
     for name in case.expect.shapes:
         require_known(name, [*outputs, *case.inputs], "input or output", ("expect", "shapes", name))
@@ -131,8 +152,11 @@ def _check_expectations(case: Case, outputs: Sequence[str]) -> None:
         for index, op in enumerate(ops or []):
             if not case.model:
                 check_op_type(bare_op(op), ("expect", key, index))
-    for name, tensor in case.expect.values.items():
-        path = ("expect", "values", name)
+    stated: dict[KeyPath, Tensor] = {("expect", "values", name): tensor for name, tensor in case.expect.values.items()}
+    for number, run in enumerate(case.runs):
+        stated |= {("runs", number, "values", name): tensor for name, tensor in run.values.items()}
+    for path, tensor in stated.items():
+        name = str(path[-1])
         refuse_quant(tensor, path, "an expected value")
         require_known(name, outputs, "output", path)
         if tensor.is_random:

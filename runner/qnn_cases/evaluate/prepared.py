@@ -1,5 +1,6 @@
 """Everything about a case that does not depend on the target: its graphs and its references."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,7 +14,9 @@ from qnn_cases.compiler.clamped_twin import clamped_twin
 from qnn_cases.compiler.compiled import Compiled, compile_graph, compile_model, float_twin
 from qnn_cases.compiler.data import DataMaker
 from qnn_cases.compiler.float_graph import Graph, build_graph
+from qnn_cases.compiler.later_runs import case_of_run, check_runs, fed_with, stand_ins
 from qnn_cases.compiler.model_file import has_qdq, model_feeds, read_model, twin_feeds
+from qnn_cases.compiler.quant_plan import Quantized, plan_quantization
 from qnn_cases.compiler.sizes import has_sizing_operands, refuse_huge_tensors
 from qnn_cases.errors import NoReferenceError
 from qnn_cases.evaluate.noise import NoisyGraph
@@ -28,8 +31,9 @@ from qnn_cases.workers import native_log
 class Prepared:
     """Each step is taken when it is first needed, and once, however many targets follow."""
 
-    def __init__(self, case: Case) -> None:
-        self.case = case
+    def __init__(self, case: Case, first: "Prepared | None" = None) -> None:
+        """`first` is that of the case's first run, where this is of a later one."""
+        self.case, self._first = case, first
         self.is_model = bool(case.model)
         self.lacks_kernel = False
         """Whether `onnx.reference` had to stand in for the CPU provider."""
@@ -61,7 +65,60 @@ class Prepared:
             if self.case.asks_for_qdq:
                 raise
             computed = {}
-        return compile_graph(self.case, self.graph, computed)
+        return compile_graph(self.case, self.graph, computed, self._plan(computed))
+
+    def _plan(self, computed: Values) -> dict[str, Quantized]:
+        if self._first:
+            return self._first.compiled.plan
+        if not self.case.quantized:
+            return {}
+        runs = self.later_runs if self.case.asks_for_qdq else []
+        later = [run.graph.feeds | run.float_values for run in runs]
+        return plan_quantization(self.case, self.graph, computed, later=later)
+
+    @cached_property
+    def later_runs(self) -> "list[Prepared]":
+        """Those after the first. A carried input has what the float run before it gave."""
+        runs = [self]
+        if len(self.case.runs) > 1:
+            check_runs(self.case, self._first_feeds, self._first_outputs())
+        for number in range(1, len(self.case.runs)):
+            before = runs[-1].float_values if self.case.carry and not self.is_model else {}
+            carried = {name: before[source] for name, source in self.case.carry.items() if source in before}
+            runs.append(self._later_run(number, carried))
+        return runs[1:]
+
+    def as_fed(self, number: int, feeds: Mapping[str, Array]) -> "Prepared":
+        """Of a run that was given these. A run is held to what it should make of its own inputs, right or wrong."""
+        if not number or not self.case.carry:
+            return self.later_runs[number - 1] if number else self
+        return self._later_run(number, {name: self._real(name, feeds[name]) for name in self.case.carry})
+
+    def _real(self, name: str, fed: Array) -> Array:
+        quantized = self.compiled.plan.get(name)
+        if quantized and quantized.stored:
+            fed = quantized.chain[0].dequantize(fed)
+        return fed if self.is_model else fed.astype(self.graph.feeds[name].dtype)
+
+    @property
+    def _first_feeds(self) -> dict[str, Array]:
+        return self.compiled.feeds if self.is_model else self.graph.feeds
+
+    def _first_outputs(self) -> Values:
+        if self.is_model:
+            return stand_ins(self._model.graph.output)
+        return {name: self.float_values[name] if self.case.carry else None for name in self.graph.outputs}
+
+    def _later_run(self, number: int, carried: Mapping[str, Array]) -> "Prepared":
+        run = Prepared(case_of_run(self.case, number, self._first_feeds), self)
+        if self.is_model:
+            run._model = self._model
+            run.compiled = compile_model(
+                self._model, model_feeds(run.case, self._model) | dict(carried), self.compiled.has_twin
+            )
+            return run
+        run.graph = fed_with(self.graph, build_graph(run.case).feeds | dict(carried))
+        return run
 
     @cached_property
     def _model(self) -> ModelProto:
@@ -143,23 +200,23 @@ class CaseReferences:
     """What the judge holds one target's results to."""
 
     def __init__(self, prepared: Prepared, case: Case, target: Target) -> None:
-        self._prepared, self._case, self._target = prepared, case, target
+        self.prepared, self.case, self._target = prepared, case, target
         self._rules: list[OutputRule] = []
 
     def rules(self) -> list[OutputRule]:
         if not self._rules:
-            outputs = self._prepared.compiled.model.graph.output
-            self._rules = [self._rule(info, info.name in self._case.expect.values) for info in outputs]
+            outputs = self.prepared.compiled.model.graph.output
+            self._rules = [self._rule(info, info.name in self.case.expect.values) for info in outputs]
         return self._rules
 
     def computed_rules(self) -> list[OutputRule]:
-        return [self._rule(info, is_stated=False) for info in self._prepared.compiled.model.graph.output]
+        return [self._rule(info, is_stated=False) for info in self.prepared.compiled.model.graph.output]
 
     def cpu_error(self) -> str:
-        return self._prepared.cpu_error
+        return self.prepared.cpu_error
 
     def _rule(self, info: ValueInfoProto, is_stated: bool) -> OutputRule:
-        prepared, case, name, dtype = self._prepared, self._case, info.name, None
+        prepared, case, name, dtype = self.prepared, self.case, info.name, None
         if is_stated:
             f = c = prepared.stated_values(case, info)
             code = info.type.tensor_type.elem_type

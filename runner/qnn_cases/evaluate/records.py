@@ -11,7 +11,7 @@ from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.outcome import Failure, Outcome
 from qnn_cases.results import Culprit, Fallback, LoweredOp, OutputSummary, Plot, TracePoint
-from qnn_cases.targets import Target
+from qnn_cases.targets import Target, on_soc
 from qnn_cases.text import and_more, counted
 
 _MOST_FALLBACKS = 8
@@ -28,7 +28,8 @@ class Job:
 
     @classmethod
     def of(cls, variant: Variant, target: Target, verbose: bool = False, wants_lowered: bool = False) -> Self:
-        return cls(variant.resolve(target), variant.folder, target, verbose, wants_lowered)
+        spec = variant.resolve(target)
+        return cls(spec, variant.folder, on_soc(target, spec.get("soc", "")), verbose, wants_lowered)
 
     @cached_property
     def case(self) -> Case:

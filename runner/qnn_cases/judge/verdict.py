@@ -1,31 +1,26 @@
 """From an observation to everything that is wrong with it."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
 
-from qnn_cases.backend.interface import MAIN, Observation, Observations
-from qnn_cases.case.qnn_ops import QNN_OPS
-from qnn_cases.case.types import Case, Expect, Tolerance
+from qnn_cases.backend.interface import Observations
+from qnn_cases.case.types import GRAPH_EXPECTATIONS, QNN_EXPECTATIONS, Case, Expect, Tolerance
 from qnn_cases.errors import NoReferenceError
 from qnn_cases.graph.own_ops import OwnOps
+from qnn_cases.judge.graph_checks import graph_failures
 from qnn_cases.judge.metrics import rounded_up
 from qnn_cases.judge.pass_rule import Comparison, OutputRule
 from qnn_cases.judge.placement import placement_failures, taken_own
 from qnn_cases.judge.sqnr_rule import describe_shortfall
-from qnn_cases.op_facts import bare_op
 from qnn_cases.outcome import Failure, Outcome, worst_first
 from qnn_cases.targets import Target
 
-RELOADED = "reloaded"
-"""The name of the session that opens the saved EP context model."""
-
 # These are checked on an open session, so an error while loading leaves them unchecked.
-_NEED_A_SESSION = ("assignment", "on_cpu", "folded", "qnn_ops", "ops", "shapes")
-_QNN_ONLY = ("assignment", "on_cpu", "folded", "qnn_ops")
+_NEED_A_SESSION = ("assignment", "on_cpu", "folded", *GRAPH_EXPECTATIONS)
+_QNN_ONLY = (*QNN_EXPECTATIONS, "folded")
 
 
 class References(Protocol):
@@ -59,15 +54,14 @@ def expects_comparison(expect: Expect, target: Target) -> bool:
 
 
 def judge(case: Case, target: Target, own: OwnOps, seen: Observations, references: References) -> Verdict:
+    """Of one session and one run. `judge_sessions` puts these together for a whole case."""
     expect = case.expect
-    seen, reloaded = seen.of_session(MAIN), seen.of_session(RELOADED)
     failures = list(_error_failures(expect, target, own, seen, references))
     if seen.opened is None:
         return Verdict(failures)
     if target.is_qnn:
         failures += placement_failures(expect, own, seen.placed, case.offloads_edges)
-    failures += _graph_failures(expect, target, seen.opened)
-    failures += _reload_failures(seen, reloaded)
+    failures += graph_failures(expect, target, seen.opened)
     comparisons: list[Comparison] = []
     took_part = _took_part(target, own, seen)
     if seen.error is None and expect.has_outputs and (took_part or (expect.is_refusal and expect.values)):
@@ -87,7 +81,7 @@ def _took_part(target: Target, own: OwnOps, seen: Observations) -> bool:
 def _error_failures(
     expect: Expect, target: Target, own: OwnOps, seen: Observations, references: References
 ) -> Iterator[Failure]:
-    failure, wanted = seen.error, f"expected an error that contains '{expect.error}'"
+    failure, wanted = seen.error, expected_error(expect.error)
     if failure is None:
         if expect.error:
             yield Failure(Outcome.RUN, f"{wanted}, but there was none")
@@ -99,10 +93,19 @@ def _error_failures(
         yield Failure(failure.outcome, message, of_backend=False)
     elif not expect.error:
         yield failure
-    elif expect.error not in failure.message:
+    elif not says_one_of(expect.error, failure.message):
         yield replace(failure, message=f"{wanted}, but got: {failure.message}")
     elif seen.opened is None:
         yield from _unchecked_expectations(expect, target)
+
+
+def expected_error(texts: Sequence[str]) -> str:
+    quoted = " or ".join(f"'{text}'" for text in texts)
+    return f"expected an error that contains {quoted}" if texts else "expected an error"
+
+
+def says_one_of(texts: Sequence[str], message: str) -> bool:
+    return any(text in message for text in texts)
 
 
 def _is_cpus_error(expect: Expect, own: OwnOps, seen: Observations, failure: Failure, references: References) -> bool:
@@ -112,8 +115,8 @@ def _is_cpus_error(expect: Expect, own: OwnOps, seen: Observations, failure: Fai
         if not taken_own(own, seen.placed):
             # A case may state that the backend refuses what the CPU then rejects.
             return not (expect.is_refusal and expect.error)
-    if expect.error and expect.error in failure.message:
-        return expect.error in references.cpu_error()
+    if said := [text for text in expect.error if text in failure.message]:
+        return all(text in references.cpu_error() for text in said)
     return bool(references.cpu_error()) and _cause(references.cpu_error()) == _cause(failure.message)
 
 
@@ -128,51 +131,6 @@ def _unchecked_expectations(expect: Expect, target: Target) -> Iterator[Failure]
         names = ", ".join(f"`{key}`" for key in keys)
         message = f"the expected error came while loading, so {names} could never be checked. Keep `error` or those."
         yield Failure(Outcome.GRAPH, message, of_backend=False)
-
-
-def _graph_failures(expect: Expect, target: Target, seen: Observation) -> Iterator[Failure]:
-    if target.is_qnn and expect.qnn_ops:
-        lowered = dict(Counter(node.op_type for node in seen.lowered))
-        counts = {op: lowered.get(op, 0) for op in expect.qnn_ops}
-        if counts != expect.qnn_ops or not lowered:
-            message = f"expected the QNN ops {expect.qnn_ops}, but the lowered graph has {lowered or 'none'}"
-            yield Failure(Outcome.GRAPH, message, of_backend=all(op in QNN_OPS or counts[op] for op in counts))
-    if expect.ops is not None:
-        wanted, placed = list(map(bare_op, expect.ops)), seen.placed or []
-        found = [node.op_type for node in placed] if seen.optimized_ops is None else list(seen.optimized_ops)
-        # ONNX Runtime reports partitions one provider at a time, which loses the order between them.
-        is_ordered = seen.optimized_ops is not None or len({node.partition for node in placed}) == 1
-        if found != wanted and (is_ordered or Counter(found) != Counter(wanted)):
-            message = f"expected the ops [{', '.join(wanted)}], but the optimized graph has [{', '.join(found)}]"
-            yield Failure(Outcome.GRAPH, message)
-    for name, shape in expect.shapes.items():
-        if seen.shapes.get(name) != shape:
-            yield Failure(
-                Outcome.GRAPH, f"expected {name} to be declared as {shape}, but it is {seen.shapes.get(name)}"
-            )
-
-
-def _reload_failures(seen: Observations, reloaded: Observations) -> Iterator[Failure]:
-    if not reloaded.steps:
-        return
-    if reloaded.opened and not any(node.op_type == "EPContext" and node.on_backend for node in reloaded.placed):
-        yield Failure(Outcome.ASSIGNMENT, "with the EP context model: the backend took no EPContext node")
-    elif reloaded.error:
-        yield replace(reloaded.error, message=f"with the EP context model: {reloaded.error.message}")
-    else:
-        for name, before in seen.outputs.items():
-            if not _same_bits(before, reloaded.outputs.get(name)):
-                yield Failure(Outcome.ACCURACY, f"{name} differs after the EP context model is saved and reloaded")
-
-
-def _same_bits(first: object, second: object) -> bool:
-    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
-        if (first.shape, first.dtype) != (second.shape, second.dtype):
-            return False
-        return first.tolist() == second.tolist() if first.dtype.kind == "O" else first.tobytes() == second.tobytes()
-    if isinstance(first, list) and isinstance(second, list):
-        return len(first) == len(second) and all(map(_same_bits, first, second))
-    return type(first) is type(second) and first == second
 
 
 def _value_failures(

@@ -19,7 +19,7 @@ from qnn_cases.targets import Target
 
 _FILE_KEYS = ("file", "model", "float_model")
 # Their order is that of the operands. Every other mapping means the same in any order.
-_ORDERED_KEYS = ("inputs", "outputs")
+_ORDERED_KEYS = ("inputs", "outputs", "models")
 _DIGITS = 16
 # How protobuf writes the entry that names a tensor's external data, up to the name's length as a varint.
 # Looking for it spares the parent process ONNX, and finds tensors in subgraphs, attributes and .pb files alike.

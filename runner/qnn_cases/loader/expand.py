@@ -5,8 +5,9 @@ import math
 from collections.abc import Callable, Iterator
 
 from qnn_cases.case.conditions import TARGET_CONDITIONS
+from qnn_cases.case.merging import MERGED_KEYS, merge
 from qnn_cases.case.parse import Spec, as_list
-from qnn_cases.case.variant import BOOKKEEPING_KEYS, MERGED_KEYS, Override, merge
+from qnn_cases.case.variant import BOOKKEEPING_KEYS, Override
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.loader.condition_checks import check_target_conditions
 from qnn_cases.loader.variables import Substitution, label, lookup, matches

@@ -7,8 +7,9 @@ from pathlib import Path
 from onnx import ModelProto, ValueInfoProto
 
 from qnn_cases import onnx_layout
+from qnn_cases.case.merging import merge
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.variant import Variant, merge
+from qnn_cases.case.variant import Variant
 from qnn_cases.compiler.model_file import fed_inputs, read_model
 from qnn_cases.errors import CaseError, InvalidFilesError, Problem
 from qnn_cases.graph.data_sets import stored_tensors

@@ -7,6 +7,7 @@ from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
+from qnn_cases.case.merging import MODEL_KEYS
 from qnn_cases.case.parse import ROLES, Spec
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.resources import SCHEMA_FOLDER
@@ -35,9 +36,19 @@ def case_errors(spec: Spec) -> list[CaseError]:
         elif key == "inputs" and isinstance(value, dict):
             for name, tensor in value.items():
                 errors += _errors("tensor", _definitions()["tensor"], tensor, (key, name))
+        elif key == "models" and isinstance(value, dict):
+            errors += [error.inside(key, name) for name, entry in value.items() for error in _model_errors(entry)]
         elif not (key == "name" and isinstance(value, str) and value):
             errors += _errors(key, properties[key], value, (key,))
     return errors or list(_errors_beyond_the_schema(spec))
+
+
+def _model_errors(entry: object) -> list[CaseError]:
+    if not isinstance(entry, dict):
+        return [CaseError("a model is a mapping of a case's keys. Write {} for the case's own graph again.")]
+    foreign = (entry.keys() & _definitions()["case"]["properties"]) - set(MODEL_KEYS)
+    message = "is for the case as a whole, so a model cannot set it."
+    return [CaseError(f"`{key}` {message}", (key,)) for key in sorted(foreign)] or case_errors(entry)
 
 
 def _errors_beyond_the_schema(spec: Spec) -> Iterator[CaseError]:
@@ -125,8 +136,10 @@ def _definitions() -> Spec:
         schema.update({key: strict(entry) for key, entry in schema.items()})
         return schema
 
-    # An entry of `when` is checked as part of the case that it makes.
-    definitions["override"] = {}
+    # An entry of `when` or of `models` is checked as a case is.
+    definitions["override"] = definitions["other_model"] = {}
+    # Its pattern has a word beside the `$name` form.
+    definitions["case"]["properties"]["tolerance"]["pattern"] = "^tight$"
     for definition in definitions.values():
         strict(definition)
     return definitions

@@ -7,6 +7,7 @@ from itertools import pairwise
 from qnn_cases.errors import InputError, suggest
 from qnn_cases.report.diff_cause import Cause, Origin, cause_of, explanation
 from qnn_cases.report.diff_change import (
+    DEFAULT_COST_RISE,
     DEFAULT_SQNR_DROP,
     IMPROVEMENTS,
     OF_BACKEND,
@@ -92,14 +93,20 @@ class History:
         return not REGRESSIONS.isdisjoint(self.kinds)
 
 
-def compare(old: Side, new: Side, decibels: float = DEFAULT_SQNR_DROP, allow_missing: bool = False) -> RunDifference:
+def compare(
+    old: Side,
+    new: Side,
+    decibels: float = DEFAULT_SQNR_DROP,
+    allow_missing: bool = False,
+    percent: float = DEFAULT_COST_RISE,
+) -> RunDifference:
     names = _pair_targets(old.targets, new.targets)
     pairs: list[ResultPair] = []
     changes: list[VariantChange] = []
     for old_name, new_name in names:
         on_target = _pair_results(old.run, new.run, old_name, new_name)
         pairs += on_target
-        changes += _changes(on_target, (_record(old.run, old_name), _record(new.run, new_name)), decibels)
+        changes += _changes(on_target, (_record(old.run, old_name), _record(new.run, new_name)), decibels, percent)
     compared = [(before, after) for before, after in pairs if before and after and ran(before) and ran(after)]
     old_paired, new_paired = (list(column) for column in zip(*names, strict=True))
     vanished = list(_unpaired("OLD", old, old_paired))
@@ -107,6 +114,8 @@ def compare(old: Side, new: Side, decibels: float = DEFAULT_SQNR_DROP, allow_mis
     if not compared and not gaps:
         raise InputError("no case ran in both OLD and NEW, so there is nothing to compare.")
     notes = ["OLD was interrupted."] if old.run.interrupted else []
+    if len({any(result.costs for result in side.run.results) for side in (old, new)}) > 1:
+        notes.append("Only one of the runs had --costs, so costs were not compared.")
     notes += [*(vanished if allow_missing else []), *_unpaired("NEW", new, new_paired)]
     if any(change.cause.origin is Origin.NOT_RECORDED for change in changes):
         notes.append("To tell the provider's changes from the SDK's, make both runs with `qnn-cases run --lowered`.")
@@ -164,10 +173,10 @@ def chosen_side(run: Run, wanted: str | None, label: str) -> Side:
 
 
 def _changes(
-    pairs: list[ResultPair], targets: tuple[TargetRecord, TargetRecord], decibels: float
+    pairs: list[ResultPair], targets: tuple[TargetRecord, TargetRecord], decibels: float, percent: float
 ) -> Iterator[VariantChange]:
     for old, new in pairs:
-        result, change = new or old, change_between(old, new, decibels)
+        result, change = new or old, change_between(old, new, decibels, percent)
         if result and change:
             kind, description = change
             cause = cause_of(old, new, targets) if old and new and kind in OF_BACKEND else None

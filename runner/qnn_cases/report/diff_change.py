@@ -6,16 +6,19 @@ from enum import Enum
 from qnn_cases.behaviour import Behaviour, Harm
 from qnn_cases.op_facts import facts
 from qnn_cases.outcome import Outcome
-from qnn_cases.results import OutputSummary, Result
+from qnn_cases.results import Costs, OutputSummary, Result
 
 DEFAULT_SQNR_DROP = 3.0
+DEFAULT_COST_RISE = 10.0
+# Each figure's label, and the least rise that counts. A context is made of pages of 4,096 bytes.
+_COSTS = {"context_bytes": ("context bytes", 8192), "cycles": ("cycles", 0), "spill_bytes": ("spill bytes", 0)}
 
 _NO_EVIDENCE = (Outcome.DISABLED, Outcome.SKIPPED, Outcome.UNAVAILABLE)
 _NOT_JUDGED = (Outcome.REFERENCE, Outcome.VACUOUS, Outcome.INVALID)
 # Above this, noise is the rounding of float32 itself.
 _EXACT_DB = 120.0
 # Only a result's message tells these apart from other errors and fallbacks.
-_EXPECTED_ERROR, _NO_ERROR = "expected an error that contains", "but there was none"
+_EXPECTED_ERROR, _NO_ERROR = "expected an error", "but there was none"
 _TAKEN = "the backend was expected to refuse"
 
 
@@ -29,6 +32,7 @@ class ChangeKind(Enum):
     LEFT_BACKEND = "Left the backend"
     MISSED_GRAPH = "No longer gives the graph that the case names"
     LOST_ACCURACY = "Lost accuracy, and still passes"
+    COSTS_MORE = "Costs more"
     NOT_JUDGED = "Can no longer be judged"
     EDITED_AND_FAILS = "Edited, and now fails"
     APPEARED_AND_FAILS = "Appeared, and fails"
@@ -38,6 +42,7 @@ class ChangeKind(Enum):
     JOINED_BACKEND = "Joined the backend, and is right"
     FUSED = "Lowered to fewer ops, and still right"
     GAINED_ACCURACY = "Gained accuracy"
+    COSTS_LESS = "Costs less"
 
     OTHERWISE = "Changed, and no worse"
     VARIES = "Changed, but is known to vary"
@@ -57,6 +62,8 @@ OF_BACKEND = (REGRESSIONS | IMPROVEMENTS | {ChangeKind.OTHERWISE}) - {
 }
 """Those whose cause lies in the provider or the SDK."""
 
+# A result that was wrong, on the CPU or of another case is no measure of what this one should cost.
+_NO_EXCUSE_FOR_COSTS = (ChangeKind.FUSED, ChangeKind.GAINED_ACCURACY, ChangeKind.MARK)
 _KIND_OF_HARM = {
     Harm.WRONG_VALUES: ChangeKind.WRONG_VALUES,
     Harm.DEATH: ChangeKind.DIES,
@@ -70,8 +77,30 @@ def ran(result: Result | None) -> bool:
     return result is not None and result.outcome not in _NO_EVIDENCE
 
 
-def change_between(old: Result | None, new: Result | None, decibels: float) -> tuple[ChangeKind, str] | None:
-    """The change that matters most, and a line on it. `decibels` is how much accuracy may move unremarked."""
+def change_between(
+    old: Result | None, new: Result | None, decibels: float, percent: float = DEFAULT_COST_RISE
+) -> tuple[ChangeKind, str] | None:
+    """The change that matters most, and a line on it. Accuracy may move by `decibels`, and costs by `percent`."""
+    change = _result_change(old, new, decibels)
+    if not (old and new and old.costs and new.costs) or (change and change[0] not in _NO_EXCUSE_FOR_COSTS):
+        return change
+    if rises := _rises(old.costs, new.costs, percent):
+        return ChangeKind.COSTS_MORE, ", ".join(f"{label} {low:,} -> {high:,}" for label, low, high in rises)
+    if change is None and (falls := _rises(new.costs, old.costs, percent)):
+        return ChangeKind.COSTS_LESS, ", ".join(f"{label} {high:,} -> {low:,}" for label, low, high in falls)
+    return change
+
+
+def _rises(lower: Costs, higher: Costs, percent: float) -> list[tuple[str, int, int]]:
+    figures = ((label, least, getattr(lower, key), getattr(higher, key)) for key, (label, least) in _COSTS.items())
+    return [
+        (label, low, high)
+        for label, least, low, high in figures
+        if low is not None and high is not None and high - low > max(least, low * percent / 100)
+    ]
+
+
+def _result_change(old: Result | None, new: Result | None, decibels: float) -> tuple[ChangeKind, str] | None:
     if not (old and new and ran(old) and ran(new)):
         kind = _presence_change(old, new)
         return (kind, _transition(old, new)) if kind else None

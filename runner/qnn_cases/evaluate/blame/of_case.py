@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from qnn_cases.backend.interface import MAIN
+from qnn_cases.case.types import MAIN
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.decompile.normalize import normalized
 from qnn_cases.errors import InputError

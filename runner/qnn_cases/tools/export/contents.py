@@ -8,7 +8,7 @@ import numpy as np
 
 from qnn_cases import onnx_layout
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.types import Case, Tolerance
+from qnn_cases.case.types import GRAPH_EXPECTATIONS, SCRIPT_KEYS, Case, Tolerance
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, trial_for
 from qnn_cases.graph import dtypes
@@ -113,10 +113,8 @@ def losses(case: Case) -> list[str]:
     dropped = {
         "expect.on_cpu": expect.on_cpu is not None,
         "expect.assignment": expect.assignment != "all",
-        "expect.qnn_ops": expect.qnn_ops,
-        "expect.ops": expect.ops is not None,
-        "expect.shapes": expect.shapes,
-        "context_cache": case.context_cache,
+        **{f"expect.{key}": key in expect.stated for key in GRAPH_EXPECTATIONS},
+        **{key: key in case.stated for key in SCRIPT_KEYS},
         "xfail": case.xfail,
     }
     settings = {
