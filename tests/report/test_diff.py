@@ -295,3 +295,30 @@ def test_a_change_to_a_shape_or_a_scale_alone_is_the_providers(changes, said):
     tensor = LoweredTensor("x", "quantized uint8", 8, shape=(2, 4), encoding="0.25")
     old, new = (fingerprint([LoweredNode("Softmax", [tensor], [out])]) for out in (tensor, tensor._replace(**changes)))
     assert [clause.predicate.removeprefix("now has ") for clause in differences(old, new)] == said
+
+
+def costing(context_bytes=100_000, cycles=1000, spill_bytes=0):
+    return {"costs": {"context_bytes": context_bytes, "cycles": cycles, "spill_bytes": spill_bytes}}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "flags", "line", "code"),
+    [
+        (costing(), costing(400_000), [], "context bytes 100,000 -> 400,000", 1),
+        (costing(), costing(cycles=1101), [], "cycles 1,000 -> 1,101", 1),
+        (costing(), costing(spill_bytes=2048), [], "spill bytes 0 -> 2,048", 1),
+        (costing(), costing(cycles=1100), [], "No regression", 0),
+        (costing(), costing(cycles=1400), ["--cost-rise", "50"], "No regression", 0),
+        (costing(40_960), costing(49_152), [], "No regression", 0),
+        (costing(cycles=None), costing(), [], "No regression", 0),
+        (costing(), costing(cycles=500), [], "Costs less", 0),
+        (costing() | ACCURACY, costing(400_000), [], "Fixed", 0),
+        ({}, costing(), [], "costs were not compared", 0),
+    ],
+)
+def test_a_cost_that_rises_past_its_threshold_is_a_regression(diff, before, after, flags, line, code):
+    old, new = stored(), stored()
+    for run, changes in ((old, before), (new, after)):
+        next(result for result in run["results"] if result["outcome"] == "passed" and "outputs" in result).update(changes)
+    compared = diff(old, new, *flags)
+    assert (compared.exit_code, line.lower() in compared.output.lower()) == (code, True), compared.output
