@@ -164,6 +164,8 @@ class Result:
     """How many pieces the backend's share of the graph is in, where that was looked into."""
     trace: list[TracePoint] = field(default_factory=list)
     """The SQNR through the graph."""
+    cause: str = ""
+    """What the explanation found to be behind a failure, in a line. Failures with one cause have the same text."""
     case_yaml: str = ""
     log: str = ""
     artifacts: str = ""
