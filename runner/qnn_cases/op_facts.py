@@ -43,6 +43,12 @@ class OpFacts:
     """How integer operands can take it outside their type."""
     needs_equal_values: bool = False
     """Its result varies only if some elements are equal, or zero."""
+    limited_slot: int | None = None
+    """The operand for some of whose values it has no finite result."""
+    divides: bool = False
+    """It divides by that operand."""
+    jumps: Literal["", "at values", "between operands", "in order"] = ""
+    """Where the least change to a float operand can change its result by much."""
 
     def steers(self, slot: int) -> bool:
         return slot in self.parameter_slots or slot in self.exact_slots
@@ -109,6 +115,13 @@ _ROWS: tuple[tuple[str, OpFacts], ...] = (
         OpFacts(overflow="easily"),
     ),
     ("Equal NonZero Sign Unique", OpFacts(needs_equal_values=True)),
+    ("Acos Acosh Asin Atanh Log Pow ReduceLogSum Sqrt", OpFacts(limited_slot=0)),
+    ("Reciprocal", OpFacts(limited_slot=0, divides=True)),
+    ("Div Mod", OpFacts(limited_slot=1, divides=True)),
+    ("BatchNormalization", OpFacts(limited_slot=4)),
+    ("Cast Ceil Floor NonZero Round Shrink Sign ThresholdedRelu", OpFacts(jumps="at values")),
+    ("Greater GreaterOrEqual Less LessOrEqual Mod", OpFacts(jumps="between operands")),
+    ("ArgMax ArgMin Hardmax TopK", OpFacts(jumps="in order")),
 )
 
 

@@ -228,7 +228,7 @@ def test_fine_faults_fail_an_audit_only_on_request_and_then_kind_by_kind(fine_au
 
 
 def test_a_case_without_references_fails_the_audit_at_any_minimum(project):
-    project.write("cases: [{name: log, op: Log, quant: uint8, inputs: {x: {shape: [8]}}}]")
+    project.write("cases: [{name: log, op: Log, quant: uint8, inputs: {x: {shape: [8], range: [-1, 1]}}}]")
     done = project.command("audit", "cases.yaml", "--backend", "gpu", "--min-rate", 0)
     assert findings(done.output)["log"][0].startswith("not audited: 'output' is quantized, but holds NaN")
     assert done.code == 1

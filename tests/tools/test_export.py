@@ -13,7 +13,7 @@ CASES = """
       - {name: half, precision: float16}
       - {name: stored, quant: {type: uint8, stored: true}}
       - {name: "a/b: c", op: Identity, quant: uint8, session: {graph_optimization: none}}
-      - {name: ties, op: ArgMax, attrs: {axis: 1}, quant: uint8, inputs: {x: {shape: [16, 400]}}}
+      - {name: ties, op: ArgMax, attrs: {axis: 1}, quant: uint8, inputs: {x: {shape: [2, 800], linspace: [0, 1]}}}
       - name: partly
         op: null
         nodes: [{op: Tanh, inputs: [x], outputs: [t]}, {op: Softsign, inputs: [t], outputs: [y]}]
@@ -96,6 +96,6 @@ def test_nothing_is_overwritten_without_force_and_force_removes_no_other_file(pr
 
 
 def test_a_case_whose_reference_fails_fails_the_export(project):
-    case = project.write("cases: [{name: a, op: Log, quant: uint8, inputs: {x: {shape: [8]}}}]")
+    case = project.write("cases: [{name: a, op: Log, quant: uint8, inputs: {x: {shape: [8], range: [-1, 1]}}}]")
     done = project.command("export", case, "--out", "out", "--backend", "ort")
     assert (done.code, "NaN" in done.output) == (1, True), done.output

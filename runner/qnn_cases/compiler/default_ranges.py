@@ -16,8 +16,6 @@ from qnn_cases.op_facts import facts
 
 # Wider signed types hold indices and sizes as a rule, for which -1 to 1 is the safe choice.
 _NARROW_SIGNED = ("int2", "int4", "int8", "int16")
-# HTP computes every float in float16.
-_LARGEST_FLOAT = 65504
 _FEW_VALUES = (0, 3)
 _ZERO_OR_ONE = (0, 1)
 
@@ -100,7 +98,9 @@ def _operand_limits(use: _Use, slot: int, whole: tuple[int, int]) -> tuple[int, 
     if known.needs_equal_values or use.cast_to == "bool":
         return _FEW_VALUES
     if use.cast_to:
-        return (-_LARGEST_FLOAT, _LARGEST_FLOAT) if dtypes.is_float(use.cast_to) else _limits_of(use.cast_to, whole)
+        # HTP computes every float in float16.
+        largest = dtypes.LARGEST_FLOAT16
+        return (-largest, largest) if dtypes.is_float(use.cast_to) else _limits_of(use.cast_to, whole)
     if known.overflow == "easily" or (known.moves_values and slot > 0 and use.op_type != "Pad"):
         return _ZERO_OR_ONE
     if known.overflow == "sum":

@@ -55,14 +55,22 @@ class Graph:
         static = {name: entry.values for name, entry in self.inputs.items() if entry.static}
         return protos.make_model(self.nodes, fed, outputs, static, self.opsets)
 
+    def exposing_all(self) -> ModelProto:
+        """With every node's results as outputs."""
+        return self.model(ValueInfoProto(name=name) for node in self.nodes for name in node.output if name)
+
     def foldings(self) -> list[Folding]:
         return list(foldings(self.nodes, (name for name, entry in self.inputs.items() if entry.static)))
 
 
+def data_maker(case: Case, outline: bool = False) -> DataMaker:
+    """For the case's inputs."""
+    return DataMaker(case.folder, case.seed, round_to_half=not case.quantized, outline=outline)
+
+
 def build_graph(case: Case, outline: bool = False) -> Graph:
     check_opset(case.opset)
-    data = DataMaker(case.folder, case.seed, round_to_half=not case.quantized, outline=outline)
-    inputs = _inputs(case, data)
+    inputs = _inputs(case, data_maker(case, outline))
     written = tuple(_with_packed_weights(node, inputs) for node in case.nodes)
     builder = NodeBuilder(case.opset, DataMaker(case.folder, case.seed))
     nodes = builder.build(written, set(inputs))

@@ -31,7 +31,7 @@ def write_case_folder(job: Job, folder: Path, died_in: str) -> None:
             if died_in not in (FLOAT_RUN, CPU_RUN):
                 _write_references(trial, folder)
     if not trial.prepared.is_model and not (folder / "model.onnx").exists():
-        graph = trial.prepared.graph
+        graph = trial.prepared.first_graph if died_in == FLOAT_RUN else trial.prepared.graph
         (folder / "model_f32.onnx").write_bytes(protos.with_outputs(graph.model([]), graph.outputs).SerializeToString())
         write_tensors(folder / "inputs", graph.feeds)
 

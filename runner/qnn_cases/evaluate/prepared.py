@@ -16,6 +16,7 @@ from qnn_cases.compiler.float_graph import Graph, build_graph
 from qnn_cases.compiler.model_file import has_qdq, model_feeds, read_model, twin_feeds
 from qnn_cases.compiler.sizes import has_sizing_operands, refuse_huge_tensors
 from qnn_cases.errors import NoReferenceError
+from qnn_cases.evaluate.fair_data.choice import with_fair_data
 from qnn_cases.evaluate.noise import NoisyGraph
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Array
@@ -36,6 +37,11 @@ class Prepared:
 
     @cached_property
     def graph(self) -> Graph:
+        return with_fair_data(self.case, self.first_graph)
+
+    @cached_property
+    def first_graph(self) -> Graph:
+        """With the data as it is first drawn, which takes no run to find."""
         graph = build_graph(self.case)
         if has_sizing_operands(graph.nodes):
             refuse_huge_tensors(graph.model([]), graph.feeds)
@@ -89,10 +95,7 @@ class Prepared:
         """f; unless the case is a `model`, with the tensors between its nodes."""
         if self.is_model:
             return self._run(native_log.FLOAT_RUN, self.float_model, self.float_feeds)
-        names = (name for node in self.graph.nodes for name in node.output if name)
-        return self._run(
-            native_log.FLOAT_RUN, self.graph.model(ValueInfoProto(name=name) for name in names), self.graph.feeds
-        )
+        return self._run(native_log.FLOAT_RUN, self.graph.exposing_all(), self.graph.feeds)
 
     @cached_property
     def cpu_values(self) -> Values:

@@ -17,6 +17,7 @@ from qnn_cases.case.parse import graph_key
 from qnn_cases.case.types import Case
 from qnn_cases.compiler.quant_plan import NotFiniteError
 from qnn_cases.errors import CaseError, NoReferenceError, UnavailableError
+from qnn_cases.evaluate.fair_data.choice import states_its_result
 from qnn_cases.evaluate.prepared import CaseReferences, Prepared
 from qnn_cases.evaluate.records import Evaluation, Job
 from qnn_cases.judge.metrics import sqnr
@@ -129,6 +130,8 @@ def _begin(job: Job) -> Trial:
 def _shares_references(first: Job, second: Job) -> bool:
     """Only the next target of the same variant does, since a file that the case names could change between runs."""
     if first.case.name != second.case.name or first.target == second.target:
+        return False
+    if states_its_result(first.case) != states_its_result(second.case):
         return False
     return graph_key(first.spec, first.folder) == graph_key(second.spec, second.folder)
 

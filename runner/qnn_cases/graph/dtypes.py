@@ -11,6 +11,7 @@ from qnn_cases.graph.encoding import Array
 _CODES = {helper.tensor_dtype_to_np_dtype(code).name: code for code in helper.get_all_tensor_dtypes() if code}
 _SCHEMA_NAMES = {f"tensor({TensorProto.DataType.Name(code).lower()})": name for name, code in _CODES.items()}
 TYPE_NAMES = tuple(_CODES)
+LARGEST_FLOAT16 = 65504
 
 
 def onnx_type(name: str) -> int:
