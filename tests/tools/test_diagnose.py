@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from qnn_cases.case.parse import build_case
-from qnn_cases.evaluate.blame.narrowing import failing_sets
+from qnn_cases.evaluate.blame.narrowing import Bisection, Noise
 from qnn_cases.evaluate.known_defects import match_defect
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
@@ -167,7 +167,122 @@ def test_each_of_several_inputs_is_judged_and_a_foreign_file_stays(project):
     assert (project.folder / "out" / "culprits.yaml").read_text() == "mine"
 
 
-@pytest.mark.parametrize("faults", [[{40}], [{3}, {90}], [{49, 50}], [{10, 80}], [{5, 7}, {60}]])
+@pytest.mark.simulator
+def test_ops_that_are_wrong_only_together_are_found_in_every_layer(project):
+    def quantized(name, scale="s"):
+        return f"{name}q = QuantizeLinear({name}, {scale}, z) {name}d = DequantizeLinear({name}q, {scale}, z)"
+
+    # The Conv is not saturated to its range where it feeds a Concat.
+    layers = " ".join(
+        f"""w{n}d = DequantizeLinear(w{n}, ws, wz) [conv{n}] c{n} = Conv(t{n}d, w{n}d) {quantized(f"c{n}", "narrow")}
+        [concat{n}] k{n} = Concat<axis = 1>(t{n}d, c{n}d) {quantized(f"k{n}")} v{n}d = DequantizeLinear(v{n}, vs, wz)
+        [mix{n}] t{n + 1} = Conv(k{n}d, v{n}d) {quantized(f"t{n + 1}")}"""
+        for n in range(3)
+    )
+    weights = {"s": f32(0.04), "narrow": f32(1 / 128), "z": np.uint8(128), "ws": f32(0.005), "vs": f32(0.002)}
+    for n in range(3):
+        weights |= {
+            f"{name}{n}": np.int8(RANDOM.randint(-127, 127, (32, size, 1, 1))) for name, size in [("w", 32), ("v", 64)]
+        }
+    text = f"g (float[1, 32, 8, 8] t0) => (float[1, 32, 8, 8] t3d) {{ {quantized('t0')} {layers} }}"
+    [culprit] = culprits(diagnose(project, text, {"t0": f32(RANDOM.randn(1, 32, 8, 8))}, weights | {"wz": np.int8(0)}))
+    assert (culprit["kind"], culprit["nodes"]) == (
+        "together",
+        [f"{op}{n}" for n in range(3) for op in ("conv", "concat")],
+    )
+    assert list(project.command("run", culprit["case"]).outcomes.values()) == ["accuracy"]
+
+
+@pytest.mark.simulator
+@pytest.mark.parametrize("between", ["b = Tanh(a) c = Abs(b) d = Add(c, x)", "d = Neg(x)"])
+def test_two_ops_that_share_a_weight_are_blamed_without_the_ops_between(project, between):
+    text = f"""g (float[6, 8] x) => (float[6, 8] y) {{
+        [first] a = Gemm(x, w) {between} [second] e = Gemm<transB = 1>(d, w) y = Add(a, e) }}"""
+    [culprit] = culprits(diagnose(project, text, {"x": f32(RANDOM.randn(6, 8))}, {"w": f32(RANDOM.randn(8, 8))}))
+    assert (culprit["kind"], culprit["nodes"]) == ("together", ["first", "second"])
+    assert culprit["defect"] == "shared-constant-rewritten"
+
+
+@pytest.mark.simulator
+def test_a_failing_run_is_bisected_and_the_wrong_values_behind_it_are_found(project):
+    text = """g (float[1, 16, 1, 1] x, float[24, 2, 3, 3] w) => (float[1, 24, ?, ?] y) {
+        a = Tanh(x) [conv] b = Conv<pads = [1, 2, 1, 0], strides = [4, 4], group = 8>(a, w)
+        [gate] h = HardSigmoid<alpha = 0.16666667>(b) [mul] y = Mul(b, h) }"""
+    done = diagnose(project, text, {"x": f32(RANDOM.randn(1, 16, 1, 1)), "w": f32(RANDOM.randn(24, 2, 3, 3))}, {})
+    found = [(culprit["kind"], culprit["nodes"]) for culprit in culprits(done)]
+    assert (done.code, found) == (1, [("run", ["conv"]), ("values", ["gate", "mul"])])
+    assert list(project.command("run", "out/culprits.yaml").outcomes.values()) == ["run", "accuracy"]
+
+
+@pytest.mark.simulator
+def test_a_failure_that_needs_the_stated_shape_is_found(project):
+    text = "g (float[4] x) => (int64[1, 2] y) { a = Relu(x) [where] y = NonZero(a) }"
+    done = diagnose(project, text, {"x": f32([1, -1, -1, 2])}, {})
+    assert [(culprit["kind"], culprit["nodes"]) for culprit in culprits(done)] == [("run", ["where"])]
+
+
+@pytest.mark.simulator
+def test_a_wrong_value_that_makes_the_cpu_fail_is_blamed_where_it_arises(project):
+    text = """g (float[1] d) => (float[2] y) {
+        [ceil] c = Ceil(d) n = Squeeze(c) [range] r = Range(zero, n, one) y = Add(r, pair) }"""
+    done = diagnose(project, text, {"d": f32([1.5])}, {"zero": f32(0), "one": f32(1), "pair": f32([1, 2])})
+    assert (done.results["m"]["outcome"], [found["nodes"] for found in culprits(done)]) == ("run", [["ceil", "range"]])
+
+
+@pytest.mark.simulator
+def test_a_random_model_that_does_not_compile_is_bisected_too(project):
+    text = """g (float[1, 4, 64] x) => (float[1, 4, 64] y) { n = RandomNormalLike(x) a = Add(x, n)
+        [scale] b = Mul(a, half) [softmax] y = Softmax<axis = 1>(b) }"""
+    done = diagnose(project, text, {"x": X}, {"half": f32(0.5)})
+    assert [culprit["nodes"] for culprit in culprits(done)] == [["scale", "softmax"]]
+    assert "Its outputs cannot be compared" in done.output
+
+
+def test_a_float_model_of_another_shape_is_not_taken_for_exact_quantization(project):
+    save(
+        project.folder / "f.onnx", "g (float[1, 4, 64] x) => (float[1, 64, 4] y) { y = Transpose<perm = [0, 2, 1]>(x) }"
+    )
+    text = "g (float[1, 4, 64] x) => (float[1, 4, 64] y) { y = Tanh(x) }"
+    done = diagnose(project, text, {"x": X}, {}, "--float", "f.onnx", "--backend", "ort")
+    assert "compared with the CPU's result alone" in done.output
+
+
+def test_extract_prefers_a_member_that_is_too_small_for_float16(project):
+    text = """g (float[1, 4, 64] x, float[1, 4, 64] tiny) => (float[1, 4, 64] y, float[1, 4, 64] z) {
+        [usual] y = Neg(x) [small] z = Neg(tiny) }"""
+    diagnose(project, text, {"x": X, "tiny": X / 1e6}, {}, "--backend", "ort", command="extract")
+    assert list(cases_in(project.folder / "out" / "m.yaml")) == ["small-Neg", "whole_model"]
+
+
+def bisected(faults, likeness=lambda _: 0, allowed=10**6):
+    """The sets that are found among 100 items, and how many items were tried."""
+    tried = []
+
+    def fails(some):
+        tried.extend(some)
+        return any(fault <= set(some) for fault in faults)
+
+    found = Bisection(fails, lambda: len(tried) > allowed).failing_sets(range(100), likeness)
+    return sorted(map(set, found), key=min), len(tried)
+
+
+@pytest.mark.parametrize("faults", [[], [{40}], [{3}, {90}], [{49, 50}], [{10, 80}], [{5, 7}, {60}], [{3}, {49, 50}]])
 def test_bisection_finds_each_set_that_fails_together(faults):
-    found = failing_sets(range(100), lambda some: any(fault <= set(some) for fault in faults), lambda: False)
-    assert list(map(set, found)) == faults
+    assert bisected(faults)[0] == faults
+
+
+def test_bisection_finds_a_fault_of_every_layer_without_trying_the_layers_again():
+    faults = [{start + 3, start + 4} for start in range(0, 100, 10)]
+    found, tried = bisected(faults, likeness=lambda item: item % 10)
+    assert (found, tried < 300) == (faults, True)
+
+
+def test_a_bisection_that_runs_out_gives_a_set_that_fails():
+    [found], _ = bisected([{10, 80}], allowed=120)
+    assert found >= {10, 80}
+
+
+def test_only_noise_that_fails_by_itself_is_decisive():
+    powers = dict.fromkeys(range(200), 0.006) | {17: 2.0, 150: 50.0}
+    noise = Noise(lambda some: -10 * np.log10(sum(powers[source] for source in some)))
+    assert sorted(noise.decisive(list(powers))) == [17, 150]

@@ -95,7 +95,7 @@ def _headline(result: "Result", min_sqnr: float) -> str:
         return f"{result.outcome}: {result.message}"
     is_noisy = any(output.sqnr is not None and output.sqnr < min_sqnr for output in result.outputs)
     right = (
-        f"quantization leaves under {min_sqnr:g} dB. The backend is as good as the CPU"
+        f"the outputs are under {min_sqnr:g} dB because of quantization. The backend is within 3 dB of the CPU"
         if is_noisy
         else "the outputs are right"
     )

@@ -12,7 +12,7 @@ from qnn_cases.evaluate.blame.bench import Bench, Replay, Score
 from qnn_cases.evaluate.blame.causes import culprit
 from qnn_cases.evaluate.blame.fallbacks import fallback_causes
 from qnn_cases.evaluate.blame.parts import Parts
-from qnn_cases.evaluate.blame.search import Attempt, Search, Verdict
+from qnn_cases.evaluate.blame.search import Attempt, Search
 from qnn_cases.evaluate.records import Blame
 from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.judge.sqnr_rule import in_decibels
@@ -50,29 +50,36 @@ class Analysis:
 
     def culprits(self, rules: Sequence[OutputRule], seen: Observations, known: Collection[str] = ()) -> Blame:
         """`seen` is the whole graph's failure. `known` are the names of nodes that are blamed already."""
-        if not Score(rules, self.graph.values).passed or self.random_source(rules):
+        is_comparable = Score(rules, self.graph.values).passed and not self.random_source(rules)
+        if not (is_comparable or seen.error):
             return Blame(lines=["no culprit was looked for, since the CPU's own result fails, or varies between runs"])
         if not self.parts.candidates:
             return Blame()
         request = self._backend.request
-        is_float16 = request.target.arch_number >= _FIRST_ARCH_WITH_FLOAT16 and not request.bfloat16
+        has_float16 = request.target.backend == "htp" and request.target.arch_number >= _FIRST_ARCH_WITH_FLOAT16
         bench = Bench(self._replay, self._backend, seen.placed)
         whole = Attempt(Score(rules, {} if seen.error else seen.outputs), seen.error)
-        verdict = Search(bench, rules, whole, is_float16 and request.target.backend == "htp").run(known)
+        verdict = Search(bench, rules, whole, has_float16 and not request.bfloat16).run(known, is_comparable)
         if verdict is None:
             return Blame()
         culprits = [culprit(bench, kind, left_in, verdict.repaired) for kind, left_in in verdict.kinds]
         culprits.sort(key=lambda found: (found.cost is not None, -(found.cost or 0)))
         count = len({name for found in culprits for name in found.nodes})
-        return Blame(culprits, lines=self._proof(verdict, whole, count), trace=verdict.trace)
-
-    def _proof(self, verdict: Verdict, whole: Attempt, count: int) -> list[str]:
-        repaired = verdict.repaired
         if not count:
-            return ["no culprit was found: the fault does not show in any part of the graph that was cut out"]
-        subject = f"with {'that node' if count == 1 else f'those {count:,} nodes'} on the CPU"
+            return Blame(
+                lines=["no culprit was found: the fault does not show in any part of the graph that was cut out"]
+            )
+        subject = f"with {'that node' if count == 1 else f'those {count:,} nodes'} on the CPU{' too' if known else ''}"
+        lines = self._proof(subject, verdict.repaired, whole, is_comparable)
+        return Blame(culprits, lines=lines, trace=verdict.trace)
+
+    def _proof(self, subject: str, repaired: Attempt, whole: Attempt, is_comparable: bool) -> list[str]:
         if repaired.failure:
             return [f"not proven: {subject}, it still ends in `{repaired.failure.outcome}`"]
+        if not repaired.score.has_outputs:
+            return [f"not proven: {subject}, the CPU fails on what the backend gives it"]
+        if not is_comparable:
+            return [f"proof: {subject}, it runs. Its outputs cannot be compared"]
         output = min(repaired.score.failing or whole.score.failing, key=repaired.score.sqnrs.__getitem__)
         figure = f"{output}: {in_decibels(repaired.score.sqnrs[output])}"
         if not repaired.score.passed:

@@ -29,10 +29,14 @@ def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Cu
     is_chain = worst.is_out_of_range
     ops = parts.op_types(unit for suspect in places for unit in (suspect.units[:1] if is_chain else suspect.units))
     first = parts.nodes(places[0].units)[0].name
-    subject = some_of(ops, 4).replace(", ", " + " if len(by_kind(parts, kind)) == 1 else ", ")
+    subject = some_of(ops, 4).replace(", ", " + ")
     if worst.kind is CulpritKind.ROUNDING:
         where = f"{counted(len(places), 'place')} ({some_of(ops, 3)})"
         cause = f"rounding adds up over {where}, though none is under {in_decibels(worst.sqnr)}, first at '{first}'"
+    elif len(by_kind(parts, kind)) > 1:
+        node = parts.nodes(worst.units)[0]
+        where = f"{len(places)} places ({some_of(ops, 3)})"
+        cause = f"lesser faults in {where}, of which {node.op_type} '{node.name}' {_predicate(bench, worst)}"
     elif len(places) == 1:
         nodes = parts.nodes(worst.units[:1] if is_chain else worst.units)
         named = " + ".join(f"{node.op_type} '{node.name}'" for node in nodes)
@@ -83,7 +87,7 @@ def _predicate(bench: Bench, suspect: Suspect) -> str:
         least = min(filter(None, (peak(values) for _, values in float_tensors(parts, suspect.units[0]))))
         return f"is too small for float16 (values stay under {least:.3g}, and {FLOAT16_LEAST:.2g} is the least)"
     if not suspect.errors:
-        return "is wrong only together"
+        return "is wrong only in the graph, and not when cut out"
     error = min(suspect.errors.values(), key=lambda error: error.sqnr)
     if suspect.magnifier:
         node = parts.nodes([suspect.magnifier])[-1]

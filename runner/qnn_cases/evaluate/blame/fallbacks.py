@@ -160,6 +160,7 @@ def _requantized(parts: Parts, model: ModelProto, name: str) -> Iterator[tuple[s
     )
     for other in nearest_first[encoding.axis is None and encoding.type in _QUANTIZED_TYPES :]:
         variant = protos.with_outputs(model, [])
+        variant.graph.ClearField("value_info")
         fresh = protos.Names([*graph.values, *graph.producers]).fresh
         scale, zero_point, stored = fresh("scale"), fresh("zero_point"), fresh("stored")
         middle = 2 ** (bits(other) - 1) if other.startswith("u") else 0

@@ -77,8 +77,11 @@ class Search:
         self._kinds: list[Kind] = []
         self._magnified = cache(partial(with_magnifier, bench))
 
-    def run(self, known: Collection[str] = ()) -> Verdict | None:
-        """`known` are the names of nodes that are blamed already. None if they explain it all."""
+    def run(self, known: Collection[str], is_comparable: bool) -> Verdict | None:
+        """`known` are the names of nodes that are blamed already. None if they explain it all.
+
+        Unless the outputs are comparable, it looks only for what keeps the graph from giving any.
+        """
         parts = self._parts
         blamed = [unit for unit in parts.candidates if any(node.name in known for node in parts.nodes([unit]))]
         self._candidates = [unit for unit in parts.candidates if unit not in blamed]
@@ -89,7 +92,8 @@ class Search:
         self._find_failures()
         attempt = self._attempt(self._kinds)
         # A wrong value, such as a size or an index, can make a later op fail.
-        if not attempt.score.passed and (not attempt.failure or attempt.failure.outcome is Outcome.RUN):
+        is_wrong = not attempt.score.passed and (not attempt.failure or attempt.failure.outcome is Outcome.RUN)
+        if is_wrong and is_comparable:
             self._find_errors()
             self._find_joint_errors()
         self._drop_needless()
@@ -187,25 +191,33 @@ class Search:
             if self._attempt(self._kinds).score.passed:
                 return
             report_progress("bisecting on the backend, since no op is wrong enough by itself")
-            if not (sets := self._bisect(self._left(self._kinds), self._is_wrong)):
+            left = self._left(self._kinds)
+            sets = self._bisect(left, self._is_wrong_in_replay)
+            if not sets and left and self._is_wrong(left):
+                sets = self._bisect(left, self._is_wrong)
+            if not sets:
                 return
-            found = [self._magnified(self._as_suspect(units)) for units in sets]
-            self._kinds = self._few([*_members(self._kinds), *found])
+            found = by_kind(self._parts, list(map(self._as_suspect, sets)))
+            self._kinds = self._few(_members([*self._kinds, *map(self._with_magnifiers, found)]))
 
     def _is_wrong(self, units: Sequence[Unit]) -> bool:
+        attempt = self._with_backend(units)
+        return not attempt.failure and not attempt.score.passed
+
+    def _is_wrong_in_replay(self, units: Sequence[Unit]) -> bool:
         """In one session, so that two units which only share a weight do not need the units between them."""
         try:
             errors = errors_in(self._parts, self._bench.alone(units).values)
         except BackendError:
-            attempt = self._with_backend(units)
-            return not attempt.failure and not attempt.score.passed
+            return self._is_wrong(units)
         return not self._score(self._bench.replay.outputs(errors)).passed
 
     def _as_suspect(self, units: Sequence[Unit]) -> Suspect:
         errors: Mapping[str, Error] = {}
         with suppress(BackendError):
             errors = errors_in(self._parts, self._bench.alone(units).values)
-        return Suspect(CulpritKind.TOGETHER if len(units) > 1 else CulpritKind.VALUES, units, errors)
+        suspect = Suspect(CulpritKind.VALUES, units, errors)
+        return suspect if len(units) == 1 or suspect.is_rounding else replace(suspect, kind=CulpritKind.TOGETHER)
 
     def _bisect(self, units: Sequence[Unit], fails: Callable[[Sequence[Unit]], bool]) -> list[Sequence[Unit]]:
         limit = self._bench.effort + _EFFORT_FACTOR * len(units) + _EFFORT_ALLOWANCE

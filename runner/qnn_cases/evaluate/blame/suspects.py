@@ -76,7 +76,7 @@ class Suspect:
     @property
     def is_rounding(self) -> bool:
         """Whether it errs no more than computing in float16 explains."""
-        return self.kind is CulpritKind.VALUES and self.sqnr >= _SUMMED_ROUNDING_SQNR
+        return self.kind is CulpritKind.VALUES and bool(self.errors) and self.sqnr >= _SUMMED_ROUNDING_SQNR
 
     @property
     def loses_values(self) -> bool:

@@ -186,7 +186,9 @@ class Examination:
         ]
         return Evaluation(
             failures,
-            _table([(summary.name, found) for summary, (_, found) in zip(summaries, rows, strict=True)]),
+            _table(
+                [(summary.name, found, entry.sample) for summary, (entry, found) in zip(summaries, rows, strict=True)]
+            ),
             list(self._notes()),
             own.op_types,
             sorted({node.op_type for node in placed if node.on_backend}),
@@ -203,6 +205,9 @@ class Examination:
         judged = {rule.name for rule in sample.rules}
         if others := [name for name in sample.cpu_outputs if name not in judged]:
             yield f"not compared, since only tensors can be: {some_of(others)}"
+        if apart := [rule.name for rule in sample.rules if not sample.has_float_reference(rule)]:
+            reason = "since even the CPU's result has another shape or other masks than the float model's"
+            yield f"compared with the CPU's result alone, {reason}: {some_of(apart)}"
         passed = [entry.rule for entry in self.worst.comparisons if entry.passed]
         if blind := [rule.name for rule in passed if rule.blindness or not rule.c.size]:
             yield f"empty or nearly constant on these inputs, so a pass says little: {some_of(blind)}"
@@ -215,16 +220,17 @@ def _cpu_sqnr(sample: Sample) -> float:
     return min(rule.cpu_sqnr for rule in sample.rules)
 
 
-def _table(outputs: list[tuple[str, Comparison]]) -> list[str]:
+def _table(outputs: list[tuple[str, Comparison, Sample]]) -> list[str]:
     """The worst outputs first."""
     rows = [["output", "quantization leaves", "backend loses", "SQNR", ""]]
-    for name, comparison in sorted(outputs, key=lambda entry: entry[1].rule.headroom(entry[1]))[:_MOST_ROWS]:
+    for name, comparison, sample in sorted(outputs, key=lambda entry: entry[1].rule.headroom(entry[1]))[:_MOST_ROWS]:
         rule = comparison.rule
         assert isinstance(rule, SqnrRule)
         sqnr = -math.inf if comparison.sqnr is None else comparison.sqnr
-        lost = "nothing" if sqnr >= rule.cpu_sqnr else "all of it" if math.isinf(rule.cpu_sqnr - sqnr) else ""
+        lost = "nothing" if sqnr >= rule.cpu_sqnr else "the rest" if math.isinf(rule.cpu_sqnr - sqnr) else ""
         verdict = "WRONG" if not comparison.passed else "right" if sqnr >= (rule.tolerance.sqnr or 0) else "as the CPU"
-        figures = in_decibels(rule.cpu_sqnr), lost or in_decibels(rule.cpu_sqnr - sqnr), in_decibels(sqnr)
+        left = in_decibels(rule.cpu_sqnr) if sample.has_float_reference(rule) else "not known"
+        figures = left, lost or in_decibels(rule.cpu_sqnr - sqnr), in_decibels(sqnr)
         rows.append([name, *figures, verdict])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [

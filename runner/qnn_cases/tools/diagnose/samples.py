@@ -89,18 +89,27 @@ class Sample:
     def rules(self) -> list[SqnrRule]:
         """For the outputs that are tensors."""
         cpu, tolerance = self.cpu_outputs, Tolerance(sqnr=self.min_sqnr)
-        names = [name for name, values in cpu.items() if isinstance(values, np.ndarray)]
+        floats, encodings = self._float_outputs, read_output_encodings(self.model.proto, self.feeds)
+        return [SqnrRule(name, floats[name], cpu[name], encodings.get(name), tolerance) for name in self._tensor_names]
+
+    def has_float_reference(self, rule: SqnrRule) -> bool:
+        """Otherwise the CPU's result stands in for the float model's, and what quantization loses is not known."""
+        return rule.reference is rule.f and self._float_outputs[rule.name].shape == rule.shape
+
+    @cached_property
+    def _tensor_names(self) -> list[str]:
+        names = [name for name, values in self.cpu_outputs.items() if isinstance(values, np.ndarray)]
         if not names:
             raise InputError(f"no output of {self.model.file} is a tensor, and only tensors can be compared.")
-        floats, encodings = self._float_outputs(names), read_output_encodings(self.model.proto, self.feeds)
-        return [SqnrRule(name, floats[name], cpu[name], encodings.get(name), tolerance) for name in names]
+        return names
 
-    def _float_outputs(self, names: list[str]) -> Values:
+    @cached_property
+    def _float_outputs(self) -> Values:
         if self.original is None:
             twin = clamped_twin(self.model.proto)
             return replace(self.model, proto=twin).outputs(self.feeds) if twin else self.cpu_outputs
         outputs = self.original.outputs(self.original_feeds)
-        for name in names:
+        for name in self._tensor_names:
             if not isinstance(outputs.get(name), np.ndarray):
                 raise InputError(f"{self.original.file} has no output '{name}', which {self.model.file} has.")
         return outputs

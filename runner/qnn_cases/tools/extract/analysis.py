@@ -14,12 +14,13 @@ from qnn_cases.decompile.qdq_chains import fold
 from qnn_cases.errors import InputError
 from qnn_cases.evaluate.blame.parts import Parts
 from qnn_cases.evaluate.blame.progress import report_progress
-from qnn_cases.evaluate.blame.suspects import peak
+from qnn_cases.evaluate.blame.suspects import FLOAT16_LEAST, peak
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import Trial
 from qnn_cases.graph import dtypes
 from qnn_cases.judge.placement import among_own
+from qnn_cases.judge.sqnr_rule import FLOAT16_MAX
 from qnn_cases.judge.verdict import judge
 from qnn_cases.limits import DEFAULT_MIN_SQNR
 from qnn_cases.op_facts import QDQ_OPS, facts
@@ -76,7 +77,7 @@ class ModelAnalysis:
             cases.setdefault(key, []).append(OpGroup(ops, names, *fates, is_dynamic))
         for groups in cases.values():
             # What overflows or saturates in one layer need not in the first.
-            groups.sort(key=lambda group: -_peak(graph, group))
+            groups.sort(key=lambda group: _extremity(graph, group), reverse=True)
         untraced = frozenset(node.op_type for node, at in traced if at is None and node.op_type not in QDQ_OPS)
         return CasePlan(list(cases.values()), len({at for ops in chosen for at in ops}), untraced, self._notes)
 
@@ -112,10 +113,12 @@ class ModelAnalysis:
         return "-".join(filter(None, [name, *(op for op in types if op.lower() not in name.lower())]))
 
 
-def _peak(graph: ModelGraph, group: OpGroup) -> float:
+def _extremity(graph: ModelGraph, group: OpGroup) -> tuple[bool, float]:
+    """Whether a tensor is too large or too small for float16, and then the largest value."""
     names = (name for at in group.ops for name in (*graph.reads[at], *graph.results(at)) if name not in graph.constants)
     tensors = (graph.values.get(name) for name in names)
-    return max((peak(values) for values in tensors if dtypes.holds_floats(values) and values.size), default=0.0)
+    peaks = [peak(values) for values in tensors if dtypes.holds_floats(values) and values.size]
+    return any(0 < size < FLOAT16_LEAST or size > FLOAT16_MAX for size in peaks), max(peaks, default=0.0)
 
 
 def _input_notes(request: ExtractOptions, sizes: dict[str, int]) -> list[str]:
