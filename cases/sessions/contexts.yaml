@@ -83,6 +83,9 @@ cases:
     tolerance: null
     inputs: {x: {shape: [1, 1024]}, w: {shape: [1024, 1024], static: true}}
     expect: {max_context_bytes: $form.bytes}
+    when:
+      # This one computes in float32.
+      - {if: {arch: v68, form: float32}, expect: {max_context_bytes: 5600000}}
 
   - name: weights_are_shared
     description: Two graphs on one megabyte of weights go into one binary, which holds the weights once.

@@ -319,6 +319,8 @@ def costing(context_bytes=100_000, cycles=1000, spill_bytes=0):
 def test_a_cost_that_rises_past_its_threshold_is_a_regression(diff, before, after, flags, line, code):
     old, new = stored(), stored()
     for run, changes in ((old, before), (new, after)):
-        next(result for result in run["results"] if result["outcome"] == "passed" and "outputs" in result).update(changes)
+        next(result for result in run["results"] if result["outcome"] == "passed" and "outputs" in result).update(
+            changes
+        )
     compared = diff(old, new, *flags)
     assert (compared.exit_code, line.lower() in compared.output.lower()) == (code, True), compared.output

@@ -9,7 +9,7 @@ from onnx import ModelProto
 from qnn_cases.case.types import Case
 from qnn_cases.compiler.float_graph import Graph, in_float16, output_info
 from qnn_cases.compiler.qdq_builder import QdqBuilder
-from qnn_cases.compiler.quant_plan import Quantized
+from qnn_cases.compiler.quant_plan import Quantized, plan_quantization
 from qnn_cases.graph.encoding import Array, Encoding
 from qnn_cases.graph.own_ops import OwnOps, own_ops
 from qnn_cases.graph.qdq_reader import read_encodings, read_output_encodings
@@ -36,8 +36,12 @@ class Compiled:
         return [output.name for output in self.model.graph.output]
 
 
-def compile_graph(case: Case, graph: Graph, computed: Mapping[str, object], plan: dict[str, Quantized]) -> Compiled:
-    """`computed` has the outputs of the graph's nodes in the float run."""
+def compile_graph(
+    case: Case, graph: Graph, computed: Mapping[str, object], plan: dict[str, Quantized] | None = None
+) -> Compiled:
+    """`computed` has the outputs of the graph's nodes in the float run, on which a `plan` is made if none is given."""
+    if plan is None:
+        plan = plan_quantization(case, graph, computed) if case.quantized else {}
     has_twin = bool(plan) or case.precision == "float16"
     builder = QdqBuilder(case, in_float16(graph, case) if case.precision == "float16" else graph, plan)
     model = builder.build(computed)

@@ -73,13 +73,13 @@ class Prepared:
             computed = {}
         return compile_graph(self.case, self.graph, computed, self._plan(computed))
 
-    def _plan(self, computed: Values) -> dict[str, Quantized]:
+    def _plan(self, computed: Values) -> dict[str, Quantized] | None:
+        """One for all the runs, if there are several."""
         if self._first:
             return self._first.compiled.plan
-        if not self.case.quantized:
-            return {}
-        runs = self.later_runs if self.case.asks_for_qdq else []
-        later = [run.graph.feeds | run.float_values for run in runs]
+        if len(self.case.runs) == 1 or not self.case.asks_for_qdq:
+            return None
+        later = [run.graph.feeds | run.float_values for run in self.later_runs]
         return plan_quantization(self.case, self.graph, computed, later=later)
 
     @cached_property
@@ -123,7 +123,7 @@ class Prepared:
                 self._model, model_feeds(run.case, self._model) | dict(carried), self.compiled.has_twin
             )
             return run
-        run.graph = fed_with(self.graph, build_graph(run.case).feeds | dict(carried))
+        run.graph = fed_with(self.graph, run.graph.feeds | dict(carried))
         return run
 
     @cached_property
