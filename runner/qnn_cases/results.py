@@ -259,6 +259,7 @@ class TargetRecord:
     provider_sha256: str = ""
     library: str = ""
     """The SDK's backend library."""
+    advice: str = ""
 
     @classmethod
     def of(cls, target: Target) -> Self:

@@ -13,7 +13,7 @@ from qnn_cases.errors import InputError, suggest
 BACKENDS = ("htp", "gpu", "cpu", "ort")
 DEFAULT_ARCH = "v73"
 # 88 rather than 87 for v81, because the provider allows bfloat16 only from 88.
-SOC_OF_ARCH = {"v68": 30, "v69": 36, "v73": 43, "v75": 57, "v79": 69, "v81": 88}
+SOC_OF_ARCH = {"v68": 30, "v69": 36, "v73": 43, "v75": 57, "v79": 69, "v81": 88, "v85": 103}
 
 
 class Chip(NamedTuple):
@@ -23,19 +23,30 @@ class Chip(NamedTuple):
 
 # The provider takes chip names too, but runs on with no SoC at all when it does not know one.
 CHIPS = {
+    # Phones.
     "SM8350": Chip(30, "v68"),
     "SM7325": Chip(35, "v68"),
-    "SC8280X": Chip(37, "v68"),
     "SM8450": Chip(36, "v69"),
     "SM8475": Chip(42, "v69"),
     "SM8550": Chip(43, "v73"),
-    "SC8380XP": Chip(60, "v73"),
     "SM8635": Chip(68, "v73"),
     "SM7675": Chip(70, "v73"),
     "SM8650": Chip(57, "v75"),
     "SM8750": Chip(69, "v79"),
+    "SM8845": Chip(97, "v81"),
     "SM8850": Chip(87, "v81"),
+    "SM8975": Chip(103, "v85"),
+    # Laptops.
+    "SC8280X": Chip(37, "v68"),
+    "SC8380XP": Chip(60, "v73"),
     "SC8480XP": Chip(88, "v81"),
+    # Boards and cars.
+    "QCS6490": Chip(93, "v68"),
+    "SA8295": Chip(39, "v68"),
+    "QCS8550": Chip(66, "v73"),
+    "QCS9100": Chip(77, "v73"),
+    "SA8255": Chip(52, "v73"),
+    "QCS8300": Chip(82, "v75"),
 }
 ARCH_OF_SOC = {chip.soc_model: chip.arch for chip in CHIPS.values()}
 
@@ -78,6 +89,8 @@ class Target:
     sdk: str = ""
     unavailable: str = ""
     """Why it does not start."""
+    advice: str = ""
+    """What its user should know, though it starts."""
     provider: str = ""
     """The release of onnxruntime-qnn."""
     ort: str = ""
@@ -230,9 +243,9 @@ def _parse_target(word: str) -> Target:
     if chip in SOC_OF_ARCH:
         return Target(backend, chip, arch=chip, soc_model=SOC_OF_ARCH[chip])
     if chip.upper() in CHIPS:
-        return Target(backend, chip.upper(), soc_model=CHIPS[chip.upper()].soc_model)
+        return Target(backend, chip.upper(), CHIPS[chip.upper()].arch, CHIPS[chip.upper()].soc_model)
     if re.fullmatch(r"[1-9][0-9]{0,8}", chip):
-        return Target(backend, chip, soc_model=int(chip))
+        return Target(backend, chip, ARCH_OF_SOC.get(int(chip), ""), int(chip))
     remedy = suggest(chip, [*SOC_OF_ARCH, *CHIPS])
     raise InputError(f"unknown architecture or SoC '{word}'. {remedy} A soc_model number works for any other chip.")
 

@@ -32,7 +32,8 @@ cases:
   - {name: assignment_of_another_model, models: {b: {op: Hardmax, inputs: {x: {shape: [4, 16]}}}}}
   - {name: skipped_shared_memory, io_binding: shared}
   - {name: skipped_shared_context, models: {b: {}}, context_cache: {shared: true}}
-  - {name: passed_as_its_chip, soc: 88, quant: null, precision: bfloat16, when: [{if: {arch: v73}, disabled: No.}]}
+  - {name: passed_as_its_chip, soc: 88, op: Relu, quant: null, precision: bfloat16}
+  - {name: disabled_by_its_chip, soc: SM8650, when: [{if: {arch: v75}, disabled: Not there.}]}
   - name: accuracy_of_the_second_run
     quant: null
     op: Relu
@@ -48,7 +49,7 @@ cases:
 def test_each_case_has_the_outcome_that_its_name_starts_with(project):
     run = project.run(CASES)
     assert run.outcomes == {name: name.partition("_")[0] for name in run.outcomes}
-    assert len(run.outcomes) == 14
+    assert len(run.outcomes) == 15
     assert "needs a device" in run.results["skipped_shared_memory"]["message"]
     assert run.results["run_bad_dynamic_option"]["message"].startswith("run 2 of 2: ")
     assert run.results["accuracy_of_the_second_run"]["message"].startswith("run 2 of 2: output: 1 of 3")

@@ -7,7 +7,10 @@ from qnn_cases.backend.lowered import qnn_type_name
 from qnn_cases.workers import native_log
 
 _PREFIX = re.compile(r"^\d{4}-\S+ \S+ \[\w:onnxruntime:[^\]]*\]\s*")
-_SDK_ERROR = re.compile(r"QnnLogging\].*?(?:<E>|:ERROR:)\s*(.*)")
+_SDK_ERROR = re.compile(
+    # HTP and the GPU backend mark their errors. The CPU backend's lines show no level, so only their words tell.
+    r"QnnLogging\].*?(?:<E>|:ERROR:|GPU ERROR:|\[QNN_CPU\](?=.*(?i:fail|invalid|error|unsupported|not |null)))\s*(.*)"
+)
 _OP_VALIDATOR = re.compile(
     r"QnnLogging\] +(?!Validating)(.*)\s+(?:.*(?:validation|Validation) failed\.\s+)+.*op validator \S*:(\w+) failed"
 )

@@ -16,12 +16,18 @@ from qnn_cases.backend.sessions import VERBOSE, Session, SessionError, run_sessi
 from qnn_cases.errors import UnavailableError
 from qnn_cases.graph import protos
 from qnn_cases.graph.encoding import Array
+from qnn_cases.native_paths import scratch_root
 from qnn_cases.targets import DEFAULT_ARCH, SOC_OF_ARCH, Provider, Target, platform_names
 from qnn_cases.workers import native_log
 
 CANARY_INPUT = np.arange(8, dtype=np.float32).reshape(2, 4)
 # The layout of this setting changed between SDK 2.51 and 2.53.
 _SOC_NOT_UNDERSTOOD = "unknown custom config socModel"
+_USE_ARM64 = "This machine has an NPU, which an x86-64 Python cannot use. Install an arm64 Python to run on it."
+_NO_NPU = (
+    "ONNX Runtime finds no Qualcomm NPU on this machine, and only the x86-64 wheel has a simulator. "
+    "`--backend ort` needs neither."
+)
 # While one session stays open the backend stays loaded, and the next costs a fraction of a cold one.
 _open_canaries: dict[Target, Session] = {}
 
@@ -63,7 +69,9 @@ def _proved(target: Target) -> tuple[Target, Session]:
     provider, custom = qnn.provider_of(target), qnn.has_other_sdk(target)
     try:
         session = _open_canary(target)
-    except UnavailableError:
+    except UnavailableError as error:
+        if target.backend == "htp" and not target.simulator and "NPU" not in qnn.listed_devices(target):
+            raise UnavailableError(f"{_NO_NPU} The backend says: {error}") from None
         if not (target.simulator and target.soc_model and _SOC_NOT_UNDERSTOOD in native_log.read()):
             raise
         return _proved_without_soc(target)
@@ -71,8 +79,7 @@ def _proved(target: Target) -> tuple[Target, Session]:
     built = re.search(r"Backend build version: v?(\d+\.\d+\.\d+)", log)
     is_stated = Path(target.library).parent == Path(provider.sdk_folder)
     target = replace(target, sdk=built[1] if built else provider.sdk if is_stated else "")
-    is_doubtful = custom or not provider.is_packaged or not target.simulator or not target.arch
-    return _with_arch(target, log, custom) if target.backend == "htp" and is_doubtful else target, session
+    return _with_arch(target, log, custom) if target.backend == "htp" else target, session
 
 
 def _proved_without_soc(target: Target) -> tuple[Target, Session]:
@@ -99,9 +106,11 @@ def cool_down() -> None:
 
 def _located(target: Target) -> Target:
     target = replace(target, library=target.library or str(qnn.find_library(target.backend, qnn.provider_of(target))))
-    has_npu = qnn.device_for(target).device.type.name == "NPU"
-    if target.backend != "htp" or has_npu or platform_names()[2] != "x86_64":
+    if target.backend != "htp" or platform_names()[2] != "x86_64":
         return target
+    # An x86-64 Python on a Snapdragon laptop sees its NPU, but the library that it loads is still the simulator.
+    if "NPU" in qnn.listed_devices(target):
+        target = replace(target, advice=_USE_ARM64)
     if target.soc_model:
         return replace(target, simulator=True)
     return replace(target, simulator=True, arch=DEFAULT_ARCH, soc_model=SOC_OF_ARCH[DEFAULT_ARCH])
@@ -117,14 +126,16 @@ def _with_arch(target: Target, log: str, custom: bool) -> Target:
             raise UnavailableError(f"{target.library} was asked to simulate {target.arch}, but runs as {arch}.")
         return replace(target, arch=arch or target.arch)
     if target.arch and arch != target.arch:
-        raise UnavailableError(f"this machine's NPU is {arch or 'of an unknown architecture'}. Use `--backend htp`.")
+        asked = "" if target.chip == target.arch else f", and {target.chip} is {target.arch}"
+        found = arch or "of an unknown architecture"
+        raise UnavailableError(f"this machine's NPU is {found}{asked}. Use `--backend htp`.")
     # A device knows its own SoC, of which ours for the architecture is only one.
-    return replace(target, arch=arch, soc_model=0 if target.arch else target.soc_model)
+    return replace(target, arch=arch, soc_model=0 if target.chip == target.arch else target.soc_model)
 
 
 def _device_arch(target: Target) -> str:
     """The provider asks the driver for it, and writes it into the metadata of an EP context model."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=scratch_root()) as folder:
         file = Path(folder, "canary.onnx")
         config = {"ep.context_enable": "1", "ep.context_embed_mode": "1", "ep.context_file_path": str(file)}
         try:
@@ -144,7 +155,8 @@ def arch_in_compatibility_info(info: str) -> str:
 def _open_canary(target: Target) -> Session:
     """Verbose, since in onnxruntime-qnn 2.5.0 the level at the SDK's first log line holds for the whole process."""
     native_log.enter_stage("canary")
-    if not target.simulator and target.chip == target.arch:
+    # Compiled for another chip, it would fail before anyone could say which this one is.
+    if not target.simulator and target.arch:
         target = replace(target, soc_model=0)
     try:
         with qnn.logging_at(VERBOSE):

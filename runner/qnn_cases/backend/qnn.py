@@ -10,6 +10,7 @@ from pathlib import Path
 
 import onnxruntime as ort
 
+from qnn_cases.backend import log_reasons
 from qnn_cases.backend.interface import PlacedNode
 from qnn_cases.backend.providers import installed_provider, is_installed
 from qnn_cases.backend.sessions import (
@@ -21,13 +22,22 @@ from qnn_cases.backend.sessions import (
     open_session,
     session_options,
 )
-from qnn_cases.errors import UnavailableError
+from qnn_cases.errors import CaseError, UnavailableError
+from qnn_cases.native_paths import is_native, native_path
 from qnn_cases.targets import Provider, Target, backend_library_name, library_name, platform_names
 from qnn_cases.workers import native_log
 
 PROVIDER = "QNNExecutionProvider"
 # Before 1.27, a session leaves out of its list the float16 nodes that the CPU runs in float32. Its log has them.
 _LISTS_TOO_FEW_NODES = tuple(map(int, ort.__version__.split(".")[:2])) < (1, 27)
+_PATH_OPTIONS = frozenset(
+    """
+    dump_qnn_ep_input_graph_dir framework_op_trace_dir json_qnn_graph_dir op_affinity op_packages profiling_file_path
+    ep.context_file_path qnn.lora_config
+    """.split()  # noqa: SIM905
+)
+_LIBRARY_IN_PACKAGES = re.compile(r"(?<=:)(?:[A-Za-z]:)?[^:,]+\.dll")
+_NOT_NATIVE = "on Windows it takes only ASCII paths of under 250 characters, and this one has no short name that is."
 _SDK_FOLDERS = {
     "linux-x86_64": "x86_64-linux-clang",
     "linux-arm64": "aarch64-*linux*",
@@ -60,10 +70,12 @@ def _register(provider: Provider) -> None:
     if sys.platform == "win32":
         os.add_dll_directory(provider.sdk_folder)
         os.environ["PATH"] = os.pathsep.join([provider.sdk_folder, os.environ.get("PATH", "")])
+    # Otherwise an arm64 build lists no device where it finds no NPU, and no backend could even be tried.
+    os.environ.setdefault("ORT_QNN_ENABLE_CPU_BACKEND", "1")
     # The SDK's own log lines reach us only if the library is registered while the logger is verbose.
     with logging_at(VERBOSE):
         try:
-            ort.register_execution_provider_library(PROVIDER, provider.library)
+            ort.register_execution_provider_library(PROVIDER, native_path(provider.library))
         except Exception as error:
             raise UnavailableError(f"the provider's library does not load: {error}") from None
 
@@ -85,7 +97,32 @@ def has_other_sdk(target: Target) -> bool:
 def helper_library(target: Target, stem: str) -> str:
     """From the same SDK as the backend, or failing that from the provider's."""
     library = Path(target.library).with_name(library_name(stem))
-    return str(library if library.exists() else Path(provider_of(target).sdk_folder, library.name))
+    return _loadable(library if library.exists() else Path(provider_of(target).sdk_folder, library.name), target)
+
+
+def _loadable(library: Path, target: Target) -> str:
+    spelled = native_path(str(library))
+    if is_native(spelled):
+        return spelled
+    # The provider looks for a bare name beside its own library, and does that with the calls that take any path.
+    if library.parent == Path(provider_of(target).library).parent:
+        return library.name
+    raise UnavailableError(f"the provider cannot load {library}: {_NOT_NATIVE}")
+
+
+def with_native_paths(entries: Mapping[str, str]) -> dict[str, str]:
+    """Options or config entries. A folder to write into is made here, since only what exists has a short name."""
+    spelled = dict(entries)
+    for key in (key for key in entries.keys() & _PATH_OPTIONS if not is_native(entries[key])):
+        if key.endswith("_dir"):
+            Path(entries[key]).mkdir(parents=True, exist_ok=True)
+        if key == "op_packages":
+            spelled[key] = _LIBRARY_IN_PACKAGES.sub(lambda found: native_path(found[0]), entries[key])
+        else:
+            spelled[key] = native_path(entries[key])
+        if not spelled[key].isascii():
+            raise CaseError(f"the provider cannot open {entries[key]}, which '{key}' names: {_NOT_NATIVE}")
+    return spelled
 
 
 def find_library(backend: str, provider: Provider) -> Path:
@@ -104,12 +141,17 @@ def find_library(backend: str, provider: Provider) -> Path:
 @cache
 def device_for(target: Target) -> ort.OrtEpDevice:
     """The NPU or GPU where ONNX Runtime lists one. Elsewhere the provider hangs every backend on the CPU device."""
-    provider_of(target)
-    by_type = {entry.device.type.name: entry for entry in ort.get_ep_devices()[::-1] if entry.ep_name == PROVIDER}
+    by_type = listed_devices(target)
     if not by_type:
         raise UnavailableError("the provider lists no device on this machine.")
-    preferred = {"htp": "NPU", "gpu": "GPU"}.get(target.backend, "CPU")
+    preferred = "CPU" if target.simulator else {"htp": "NPU", "gpu": "GPU"}.get(target.backend, "CPU")
     return by_type.get(preferred) or by_type.get("CPU") or next(iter(by_type.values()))
+
+
+def listed_devices(target: Target) -> dict[str, ort.OrtEpDevice]:
+    """The provider's first of each type: NPU, GPU or CPU."""
+    provider_of(target)
+    return {entry.device.type.name: entry for entry in ort.get_ep_devices()[::-1] if entry.ep_name == PROVIDER}
 
 
 def open_on_target(
@@ -132,11 +174,11 @@ def settings_for(
 ) -> ort.SessionOptions:
     if _LISTS_TOO_FEW_NODES and target.is_qnn:
         severity = VERBOSE
-    settings = session_options({**config, "session.record_ep_graph_assignment_info": "1"}, severity)
+    settings = session_options({**with_native_paths(config), "session.record_ep_graph_assignment_info": "1"}, severity)
     if not target.is_qnn:
         return settings
-    chosen = {"offload_graph_io_quantization": "0", **_version_check(target), **options}
-    chosen["backend_path"] = target.library
+    chosen = {"offload_graph_io_quantization": "0", **_version_check(target), **with_native_paths(options)}
+    chosen["backend_path"] = _backend_path(target)
     # Without it, the simulator partly keeps the SoC of the session before.
     if target.soc_model:
         chosen["soc_model"] = str(target.soc_model)
@@ -150,6 +192,11 @@ def shared_memory(target: Target) -> ort.OrtMemoryInfo:
     if memory is None:
         raise SessionError(RuntimeError("the provider offers no shared memory on this machine"))
     return memory
+
+
+@cache
+def _backend_path(target: Target) -> str:
+    return _loadable(Path(target.library), target)
 
 
 @cache
@@ -190,5 +237,9 @@ def unlisted_cpu_nodes(log: str, placed: list[PlacedNode]) -> list[tuple[str, st
 
 def setup_failure(log: str) -> str:
     """When the backend does not start, the session opens all the same, on the CPU. Only the log tells."""
-    lines = [line for line in log.splitlines() if "SetupBackend failed" in line] if "SetupBackend f" in log else []
-    return lines[0][lines[0].index("SetupBackend") :].strip() if lines else ""
+    before, failed, after = log.partition("SetupBackend failed")
+    if not failed:
+        return ""
+    stated = after.partition("\n")[0].strip()
+    said = log_reasons.sdk_errors(native_log.since_last_stage(before))
+    return f"{'; '.join(said)} ({stated})" if said else stated or failed

@@ -35,7 +35,9 @@ class SessionError(Exception):
     """Loading or running failed. ONNX Runtime's own exception types share no base."""
 
     def __init__(self, error: Exception) -> None:
-        text = _SOURCE_LOCATION.sub("", str(error))
+        # Python cannot even raise a message that has a path in the ANSI code page.
+        said = error.object.decode(errors="replace") if isinstance(error, UnicodeDecodeError) else str(error)
+        text = _SOURCE_LOCATION.sub("", said)
         super().__init__(" ".join(re.sub(r"\[ONNXRuntimeError\] : \d+ : ", "", text).split()))
         self.lacks_kernel = lacks_kernel(text)
 

@@ -43,6 +43,7 @@ from qnn_cases.backend.sessions import (
     session_errors,
 )
 from qnn_cases.graph.encoding import Array
+from qnn_cases.native_paths import scratch_root
 from qnn_cases.outcome import Failure, Outcome
 from qnn_cases.targets import SOC_OF_ARCH, Target
 from qnn_cases.workers import native_log
@@ -162,7 +163,7 @@ class _Performer:
         return Observation(outputs=outputs, feeds=step.feeds)
 
     def _execute(self, opened: _OpenSession, step: RunStep) -> Values:
-        options = run_options(step.options)
+        options = run_options(qnn.with_native_paths(step.options))
         if not opened.setup.io_binding:
             return run_session(opened.session, step.feeds, options)
         thread = threading.get_ident()
@@ -224,7 +225,7 @@ class _Performer:
 
     @cached_property
     def _scratch(self) -> Path:
-        folder = self._stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        folder = self._stack.enter_context(tempfile.TemporaryDirectory(dir=scratch_root(), ignore_cleanup_errors=True))
         # On Windows, a file that a session has open cannot be removed.
         self._stack.callback(self._sessions.clear)
         return Path(folder)

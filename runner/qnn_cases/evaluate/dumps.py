@@ -11,6 +11,7 @@ from qnn_cases.evaluate.dump_kinds import Dump
 from qnn_cases.evaluate.intermediates import ExposedRunError, Intermediates
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, trial_for
+from qnn_cases.outcome import Failure, Outcome
 from qnn_cases.targets import Target
 
 _ERRORS: tuple[type[Exception], ...] = (ExposedRunError, *CASE_ERRORS)
@@ -28,8 +29,11 @@ def write_dump(job: Job, folder: Path, dump: Dump) -> list[str]:
     # The Saver backend writes saver_output/ into the working directory.
     with contextlib.chdir(folder if dump is Dump.SAVER else Path.cwd()):
         error = _dump_session(trial, _options(dump, destination, job.target), dump in (Dump.SAVER, Dump.PROFILE))
+    if error and error.outcome is Outcome.UNAVAILABLE:
+        cause = error.message.partition(": ")[2]
+        return [f"there is no {destination.name} dump, because the SDK's library for it does not start: {cause}"]
     if error:
-        return [f"the {destination.name} dump may be incomplete: {error}"]
+        return [f"the {destination.name} dump may be incomplete: {error.message}"]
     return [] if any(destination.iterdir()) else [f"the backend wrote no {destination.name} dump for this graph"]
 
 
@@ -60,14 +64,13 @@ def _options(dump: Dump, folder: Path, target: Target) -> dict[str, str]:
     return {"profiling_level": "detailed", "profiling_file_path": str(folder / "profile.csv")}
 
 
-def _dump_session(trial: Trial, options: dict[str, str], runs: bool) -> str:
-    """Returns the error, if there is one."""
+def _dump_session(trial: Trial, options: dict[str, str], runs: bool) -> Failure | None:
     try:
         compiled = trial.prepared.compiled
         steps: list[Step] = [OpenStep(compiled.serialized, options=options)]
         if runs and trial.case.expect.run:
             steps.append(RunStep(compiled.feeds))
-        error = trial.observe([*steps, CloseStep()]).error
-    except CASE_ERRORS as failure:
-        return str(failure)
-    return error.message if error else ""
+        seen = trial.observe([*steps, CloseStep()])
+    except CASE_ERRORS as error:
+        return Failure(Outcome.INVALID, str(error))
+    return seen.error

@@ -12,7 +12,7 @@ from qnn_cases.loader.variables import label
 from qnn_cases.targets import ARCH_OF_SOC, BACKENDS, CHIPS, SOC_OF_ARCH, Target
 
 # Only devices are v85.
-_ARCHITECTURES = (*SOC_OF_ARCH, "v85")
+_ARCHITECTURES = tuple(SOC_OF_ARCH)
 _SYSTEMS, _MACHINES = ("linux", "windows", "darwin"), ("x86_64", "arm64")
 _PLATFORMS = (*_SYSTEMS, *_MACHINES, *(f"{system}-{machine}" for system in _SYSTEMS for machine in _MACHINES))
 

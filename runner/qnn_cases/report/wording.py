@@ -35,7 +35,8 @@ def describe_target(target: TargetRecord) -> str:
     name = without_provider(target.name)
     kind = "simulator" if target.simulator else "QNN's CPU backend" if name == "cpu" else "device"
     arch = f" as {target.arch}" if target.arch and not name.endswith(target.arch) else ""
-    return one_line(f"{target.name}: {kind}{arch}, QNN SDK {target.sdk or 'unknown'}{_sdk_place(target)}")
+    advice = f". {target.advice}" if target.advice else ""
+    return one_line(f"{target.name}: {kind}{arch}, QNN SDK {target.sdk or 'unknown'}{_sdk_place(target)}{advice}")
 
 
 def _sdk_place(target: TargetRecord) -> str:

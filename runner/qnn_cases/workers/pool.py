@@ -21,6 +21,7 @@ from typing import Self, TypeVar, TypeVarTuple, cast
 
 from qnn_cases.errors import InputError, UnavailableError
 from qnn_cases.limits import DEFAULT_TIMEOUT
+from qnn_cases.native_paths import scratch_root
 from qnn_cases.targets import Target
 from qnn_cases.workers import native_log
 
@@ -178,7 +179,8 @@ class Pool:
 
     def __init__(self, inside: Path | None = None) -> None:
         """`inside` is where its scratch folder goes, instead of among the system's temporary files."""
-        self._scratch = tempfile.TemporaryDirectory(prefix="qnn-cases-", dir=inside, ignore_cleanup_errors=True)
+        root = inside or scratch_root()
+        self._scratch = tempfile.TemporaryDirectory(prefix="qnn-cases-", dir=root, ignore_cleanup_errors=True)
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
         self._made = 0
