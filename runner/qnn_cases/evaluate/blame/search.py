@@ -34,7 +34,7 @@ from qnn_cases.results import CulpritKind, TracePoint
 _GOAL = 1.0
 # A real run that is within this many dB of its replay has no other errors than the measured ones, which vary.
 _NEAR_MISS = 12.0
-_MOST_ROUNDS = 4
+_MOST_ROUNDS, _MOST_FAILURES = 4, 8
 _MOST_MAGNIFIED = 32
 # A bisection may give the backend this many times the graph's units, and this many more.
 _EFFORT_FACTOR, _EFFORT_ALLOWANCE = 5, 400
@@ -101,7 +101,7 @@ class Search:
         return Verdict(list(zip(self._kinds, others, strict=True)), self._attempt(self._kinds), self._trace())
 
     def _find_failures(self) -> None:
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MOST_FAILURES):
             failure = self._attempt(self._kinds).failure
             if failure is None or failure.outcome not in _KIND_OF_FAILURE:
                 return
@@ -156,9 +156,8 @@ class Search:
             if math.isfinite(replayed):
                 goal = max(goal, _GOAL + replayed - score.headroom)
         # Bisecting would not end well on errors that are spread over the whole graph.
-        blame(
-            [*harmful, *by_kind(self._parts, [entry for entry in measured if entry.is_rounding and entry not in moved])]
-        )
+        rest = [suspect for suspect in measured if suspect.is_rounding and suspect not in moved]
+        blame([*harmful, *by_kind(self._parts, rest)])
 
     @cached_property
     def _measured(self) -> list[Suspect]:

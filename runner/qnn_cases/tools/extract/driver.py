@@ -90,7 +90,7 @@ class _Extractor:
         harm = next((failure for failure in evaluation.failures if failure.outcome is not Outcome.ASSIGNMENT), None)
         if harm is None or harm.outcome is Outcome.INVALID:
             return case
-        if case.groups[0].refused:
+        if case.groups[0].refused and self._target.is_qnn:
             return replace(case, fate="unreproduced")
         return replace(case, fate="harmless", complaint=f"{harm.outcome}: {harm.message}")
 
