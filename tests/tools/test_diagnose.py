@@ -5,8 +5,15 @@ import onnx
 import pytest
 import yaml
 
+from qnn_cases.backend.interface import Request
 from qnn_cases.case.parse import build_case
+from qnn_cases.decompile.model_graph import ModelGraph
+from qnn_cases.decompile.normalize import load_model
+from qnn_cases.driver.supervisor import started
+from qnn_cases.evaluate.blame.backend import Backend, isolated
+from qnn_cases.evaluate.blame.bench import Bench, Replay
 from qnn_cases.evaluate.blame.narrowing import Bisection, Noise
+from qnn_cases.evaluate.blame.parts import Parts
 from qnn_cases.evaluate.known_defects import match_defect
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
@@ -236,6 +243,23 @@ def test_a_random_model_that_does_not_compile_is_bisected_too(project):
     done = diagnose(project, text, {"x": X}, {"half": f32(0.5)})
     assert [culprit["nodes"] for culprit in culprits(done)] == [["scale", "softmax"]]
     assert "Its outputs cannot be compared" in done.output
+
+
+@pytest.mark.simulator
+def test_an_experiment_says_which_units_ran_elsewhere_than_in_the_whole_graph(tmp_path):
+    # The Add falls back only beside the Conv, which rewrites the constant that they share.
+    text = """g (float[1, 8, 4, 6] x, float[8, 8, 2, 2] t) => (float[1, 8, 3, 5] y, float[8, 8, 2, 2] z) {
+        y = Conv(x, w) z = Add(t, w) }"""
+    save(tmp_path / "m.onnx", text, w=f32(RANDOM.randn(8, 8, 2, 2)))
+    graph = ModelGraph(load_model(tmp_path / "m.onnx"))
+    graph.run({"x": f32(RANDOM.randn(1, 8, 4, 6)), "t": f32(RANDOM.randn(8, 8, 2, 2))})
+    parts = Parts(graph)
+    conv, add = parts.units
+    with isolated(tmp_path, 60) as process:
+        backend = Backend(Request(started(process.worker, Target("htp")), []), process)
+        together, apart = (backend.run(parts.model(parts.section(u), parts.reference)) for u in ([conv, add], [add]))
+        assert Bench(Replay(parts), backend, together.placed).alone([add])[1:] == (set(), {add})
+        assert Bench(Replay(parts), backend, apart.placed).mixed({conv, add})[1:] == ({add}, set())
 
 
 def test_a_float_model_of_another_shape_is_not_taken_for_exact_quantization(project):
