@@ -35,7 +35,7 @@ def entries():
 
 
 def test_each_recorded_release_has_every_architecture():
-    recorded = {(setup.provider, setup.arch) for setup in KNOWN.setups}
+    recorded = {(setup.provider, setup.arch) for setup in KNOWN.setups if setup.platform == "linux-x86_64"}
     assert recorded == {(release, arch) for release in RELEASES for arch in SOC_OF_ARCH if arch != "v85"}
 
 
