@@ -3,6 +3,8 @@
 import importlib.util
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -67,6 +69,14 @@ def clean_environment(**variables):
     return inherited | {"PYTHONIOENCODING": "utf-8"} | variables
 
 
+def words(command):
+    """Of a printed command, which is for PowerShell on Windows."""
+    if sys.platform != "win32":
+        return shlex.split(command)
+    found = re.findall(r"'((?:[^']|'')*)'|(\S+)", command)
+    return [quoted.replace("''", "'") or plain for quoted, plain in found]
+
+
 class Project:
     """A folder to write case files into and run qnn-cases in."""
 
@@ -84,7 +94,7 @@ class Project:
         arguments = list(map(str, arguments))
         environment = clean_environment(**variables)
         done = subprocess.run([*COMMAND, *arguments], cwd=self.folder, env=environment, capture_output=True)
-        output = (done.stdout + done.stderr).decode()
+        output = (done.stdout + done.stderr).decode().replace(os.linesep, "\n")
         assert "Traceback (most recent call last)" not in output, output
         out = self.folder / (arguments[arguments.index("--out") + 1] if "--out" in arguments else "qnn-results")
         if arguments[0] == "run" and (out / "junit.xml").exists():

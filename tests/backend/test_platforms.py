@@ -130,7 +130,9 @@ def test_a_dump_whose_library_does_not_load_does_not_blame_the_graph(project):
     sdk, package = project.folder / "sdk", Path(installed_provider().sdk_folder)
     for needed in package.parent.glob("onnxruntime_qnn.libs"):
         shutil.copytree(needed, project.folder / needed.name)
-    others = shutil.ignore_patterns("*Saver*", "libHtpPrepare.so", "*Genie*", "*Gpu*", "*QnnIr*", "*DlModel*", "*providers*", "*.py")
+    others = shutil.ignore_patterns(
+        "*Saver*", "libHtpPrepare.so", "*Genie*", "*Gpu*", "*QnnIr*", "*DlModel*", "*providers*", "*.py"
+    )
     shutil.copytree(package, sdk, ignore=others)
     (sdk / library_name("QnnSaver")).write_bytes(b"not a library")
     run = project.run("cases: [{name: a, op: Relu, inputs: {x: {shape: [4]}}}]", "--backend-path", sdk, "--dump-saver")
@@ -139,7 +141,7 @@ def test_a_dump_whose_library_does_not_load_does_not_blame_the_graph(project):
 
 
 # The provider's library has each option's name as a string, among strings such as these that only look like one.
-NOT_OPTIONS = {"qnn_subgraphs"}
+NOT_OPTIONS = {"qnn_subgraphs", "htp_fp16", "enable_matmul_lut"}
 OPTION_LIKE = rb"(?<=\0)(?:qnn\.|(?:enable|disable|dump|skip|use|htp|qnn|offload|profiling|rpc|vtcm)_)[a-z0-9_]+(?=\0)"
 
 
@@ -155,7 +157,8 @@ def test_the_schema_lists_the_options_of_the_installed_provider():
         since = re.match(r"From ([\d.]+):", entry.get("description", ""))
         is_due = not since or Version(provider.release) >= Version(since[1])
         is_runtimes = name.startswith(("memory.", "disable_synchronize"))
-        assert is_runtimes or (name.encode() in library) == is_due, name
+        is_elsewhere = entry.get("description", "").startswith("Only on Windows") and sys.platform != "win32"
+        assert is_runtimes or is_elsewhere or (name.encode() in library) == is_due, name
 
 
 def test_the_requirements_without_qnn_are_all_the_others():

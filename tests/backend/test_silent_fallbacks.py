@@ -1,6 +1,8 @@
 """The ways in which ONNX Runtime runs something other than what was asked, without saying so."""
 
 import os
+import re
+import sys
 
 import pytest
 
@@ -31,14 +33,16 @@ def test_targets_that_do_not_start_exit_3_even_for_a_case_that_expects_refusal(p
     run = project.run(REFUSED, "--backend", "gpu,cpu,htp:9999,htp")
     assert run.code == 3
     assert [record["outcome"] for record in run.records] == ["unavailable"] * 3 + ["passed"]
-    assert "gpu is unavailable: SetupBackend failed" in run.output
+    reason = "has no QnnGpu.dll" if sys.platform == "win32" else "TuningMode must be enabled"
+    assert re.search(f"gpu is unavailable: .*{reason}", run.output)
     assert "QNN_DEVICE_ERROR_INVALID_CONFIG" in run.output
     assert "--backend-path or QNN_SDK_ROOT" in run.output
 
 
 def test_a_library_that_does_not_load_is_unavailable(worker, tmp_path):
     (tmp_path / "broken.so").write_text("not a library")
-    assert "SetupBackend failed" in probe_target(worker, Target("htp", library=str(tmp_path / "broken.so"))).unavailable
+    reason = probe_target(worker, Target("htp", library=str(tmp_path / "broken.so"))).unavailable
+    assert reason.startswith("Unable to load backend") and reason.isprintable()
 
 
 def test_the_saver_backend_cannot_pose_as_htp(project):

@@ -1,15 +1,16 @@
 """One run of a case for every outcome, and what it tells its user."""
 
-import shlex
+import sys
 from xml.etree import ElementTree
 
 import onnx
 import pytest
 
 from qnn_cases.loader.files import load_file
-from tests.conftest import ROOT
+from tests.conftest import ROOT, words
 
 CASES = ROOT / "tests" / "data" / "outcomes.yaml"
+DIVISION_BY_ZERO = "an integer division by zero (0xC0000094)" if sys.platform == "win32" else "SIGFPE"
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ def test_a_case_gets_the_outcome_that_its_name_starts_with(run, name):
         ("accuracy_cpu_is_wrong", "agrees with the backend: add `reference: onnx`"),
         ("accuracy_narrowed", "narrows 'k' from 16 to 8 bits"),
         ("accuracy_narrowed", "dB: MatMul 'MatMul_1' is wrong"),
-        ("crash_empty", "SIGFPE in the compile stage"),
+        ("crash_empty", f"{DIVISION_BY_ZERO} in the compile stage"),
         ("vacuous_flat", "a tighter tolerance"),
     ],
 )
@@ -100,9 +101,7 @@ def test_a_crash_leaves_its_model_and_inputs(run):
 @pytest.mark.simulator
 def test_the_printed_command_and_the_dumped_case_fail_in_the_same_way(run, module_project):
     original = run.results["accuracy_resize"]
-    again = module_project.command(
-        *shlex.split(original["rerun"])[1:], f"{original['artifacts']}/case.yaml", "--out", "2"
-    )
+    again = module_project.command(*words(original["rerun"])[1:], f"{original['artifacts']}/case.yaml", "--out", "2")
     assert again.code == 1
     assert [record["outputs"] for record in again.records] == [original["outputs"]] * 2
 

@@ -1,6 +1,5 @@
 """Folders in ONNX's test layout, run as they are."""
 
-import shlex
 import subprocess
 import sys
 
@@ -8,6 +7,8 @@ import numpy as np
 import onnx
 import pytest
 from onnx import numpy_helper
+
+from tests.conftest import words
 
 X = np.linspace(-1, 1, 12, dtype=np.float32).reshape(3, 4)
 SUB = "g (float[3, 4] a, float[3, 4] b) => (float[3, 4] y) { y = Sub(a, b) }"
@@ -87,11 +88,10 @@ def test_check_names_the_damaged_folders_and_no_others(module_project):
     assert (done.code, "2 errors" in done.output, "damaged" in done.output) == (2, True, True), done.output
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the printed command is for PowerShell")
 @pytest.mark.simulator
 def test_the_printed_rerun_command_runs_that_variant(ran, module_project):
-    words = shlex.split(ran["two sets[data_set_1]"]["rerun"])[1:]
-    assert module_project.command(*words, "--out", "again").outcomes == {"two sets[data_set_1]": "accuracy"}
+    arguments = words(ran["two sets[data_set_1]"]["rerun"])[1:]
+    assert module_project.command(*arguments, "--out", "again").outcomes == {"two sets[data_set_1]": "accuracy"}
 
 
 @pytest.mark.usefixtures("ran")

@@ -1,7 +1,6 @@
 """`qnn-cases support`, on a real run. The pages are read back with a Markdown parser."""
 
 import json
-import shlex
 from importlib.metadata import version
 
 import pytest
@@ -10,6 +9,7 @@ from markdown_it import MarkdownIt
 from qnn_cases.loader.discovery import load_paths
 from qnn_cases.loader.selection import select
 from qnn_cases.resources import SUITE_FOLDER
+from tests.conftest import words
 
 pytestmark = pytest.mark.simulator
 
@@ -69,7 +69,7 @@ def paragraphs(file):
 
 
 def commands(file):
-    return [shlex.split(token.content) for token in tokens(file) if token.type == "code_block"]
+    return [words(token.content) for token in tokens(file) if token.type == "code_block"]
 
 
 @pytest.fixture(scope="module")

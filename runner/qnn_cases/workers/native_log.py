@@ -12,7 +12,7 @@ BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN = "build", "float run", "CPU run", "CPU 
 STAGES_WITHOUT_BACKEND = (BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN)
 
 _STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
-_NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00\r]")
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|\r")
 _file: Path | None = None
 
 
@@ -72,7 +72,8 @@ def read(file: Path | None = None) -> str:
 
 
 def _as_text(content: bytes) -> str:
-    return _NOISE.sub("", content.decode(errors="replace"))
+    # On Windows, ONNX Runtime writes UTF-16 between the SDK's plain lines.
+    return _NOISE.sub("", content.replace(b"\0", b"").decode(errors="replace"))
 
 
 def last_stage(log: str) -> str:
