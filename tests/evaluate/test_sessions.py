@@ -122,7 +122,7 @@ def test_what_cannot_be_carried_out_is_refused(keys, message):
 
 
 @pytest.mark.simulator
-def test_saved_contexts_are_cases_that_hold_a_release_to_the_same_bits(project):
+def test_saved_contexts_are_cases_that_hold_a_release_to_the_same_values(project):
     cases = """
     defaults: {quant: uint8, inputs: {x: {shape: [4, 16], range: [-2, 2]}}}
     cases:
@@ -136,7 +136,7 @@ def test_saved_contexts_are_cases_that_hold_a_release_to_the_same_bits(project):
     assert "costs" not in saving.results["refused"]
     (folder,) = project.folder.glob("kept/*/damaged")
     output = bytearray((folder / "output_0.pb").read_bytes())
-    output[-4] ^= 1
+    output[-1] ^= 1
     (folder / "output_0.pb").write_bytes(output)
     loading = project.command("run", "kept")
     assert loading.outcomes == {"con: a/b": "passed", "damaged": "accuracy"}

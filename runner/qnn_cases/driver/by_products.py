@@ -2,14 +2,18 @@
 
 import shutil
 import threading
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from qnn_cases.case.parse import Spec
 from qnn_cases.case.variant import Variant
+from qnn_cases.case.writer import case_file_text
 from qnn_cases.driver.settings import Settings
 from qnn_cases.errors import InputError
 from qnn_cases.evaluate import calls
 from qnn_cases.evaluate.records import Job
+from qnn_cases.known.record import Known, Record
 from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
 from qnn_cases.outcome import Outcome
 from qnn_cases.results import Result
@@ -17,10 +21,12 @@ from qnn_cases.targets import Target
 from qnn_cases.text import FileNames
 from qnn_cases.workers.pool import Worker, WorkerError
 
+_OF_KERNELS = (Outcome.ACCURACY, Outcome.RUN, Outcome.CRASH)
+
 
 class ByProducts:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, record: Record) -> None:
+        self._settings, self._record = settings, record
         self._lock = threading.Lock()
         self._names: dict[Path, FileNames] = {}
         self._folders: dict[str, Path] = {}
@@ -43,11 +49,10 @@ class ByProducts:
         timeout = max(job.case.timeout or settings.timeout, LEAST_FOLLOW_UP_TIMEOUT)
         if settings.save_contexts and result.actual is Outcome.PASSED and result.outputs:
             try:
-                obstacle = self._save(result, worker, job, timeout)
+                self._save(result, worker, job, timeout, self._record.on_other_releases(variant, target))
+                result = replace(result, context="saved")
             except (WorkerError, OSError) as error:
-                obstacle = str(error)
-            result = replace(result, context="not saved" if obstacle else "saved")
-            result = _noting(result, f"its context was not saved: {obstacle}") if obstacle else result
+                result = _noting(replace(result, context="not saved"), f"its context was not saved: {error}")
         if settings.costs and result.actual in (Outcome.PASSED, Outcome.ACCURACY, Outcome.GRAPH):
             try:
                 result = replace(result, costs=worker.call(calls.measure_costs, job, timeout=timeout))
@@ -55,13 +60,14 @@ class ByProducts:
                 result = _noting(result, f"its costs could not be measured: {error}")
         return result
 
-    def _save(self, result: Result, worker: Worker, job: Job, timeout: float) -> str:
+    def _save(self, result: Result, worker: Worker, job: Job, timeout: float, elsewhere: list[Known]) -> None:
         staged = worker.folder / "context"
         shutil.rmtree(staged, ignore_errors=True)
-        obstacle = worker.call(calls.save_context, job, staged, timeout=timeout)
-        if not obstacle:
-            shutil.move(staged, self._new_folder(result))
-        return obstacle
+        spec = worker.call(calls.save_context, job, staged, timeout=timeout)
+        if marks := list(_marks(elsewhere)):
+            spec["when"] = marks
+        (staged / FileNames().claim(Path(result.file).stem, ".yaml")).write_bytes(case_file_text([spec]).encode())
+        shutil.move(staged, self._new_folder(result))
 
     def _new_folder(self, result: Result) -> Path:
         assert self._settings.save_contexts
@@ -73,6 +79,15 @@ class ByProducts:
 
     def _claim(self, parent: Path, name: str) -> Path:
         return parent / self._names.setdefault(parent, FileNames()).claim(name)
+
+
+def _marks(elsewhere: list[Known]) -> Iterator[Spec]:
+    """A release's recorded defect shows in an older context if it lies in the kernels, and not if in the compiler."""
+    for known in elsewhere:
+        kinds = [str(kind) for kind in known.entry.outcomes if kind in _OF_KERNELS] if known.entry else []
+        if kinds and known.defect:
+            xfail = {"kind": kinds, "reason": known.defect.what, "strict": False}
+            yield {"if": {"provider": known.setup.provider}, "xfail": xfail}
 
 
 def _noting(result: Result, note: str) -> Result:

@@ -91,7 +91,7 @@ class _Driver:
         options = self._options
         wanted = parse_targets(with_providers(self._backend(), options.provider), options.settings.backend_path)
         variants = self._load(pool)
-        self._by_products = ByProducts(options.settings)
+        self._by_products = ByProducts(options.settings, self._record)
         self._targets = probe_targets(pool.workers[0], wanted)
         self._versions = all_versions(pool.workers[0], self._targets)
         if options.jobs is None and any(target.is_device for target in self._targets):

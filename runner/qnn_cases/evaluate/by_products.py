@@ -10,13 +10,14 @@ from qnn_cases.backend.interface import CloseStep, InspectStep, OpenStep, Reques
 from qnn_cases.backend.probe import CANARY_INPUT, canary_model
 from qnn_cases.backend.steps import observe
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.types import MAIN, ContextCache
-from qnn_cases.case.writer import case_file_text
+from qnn_cases.case.types import MAIN, ContextCache, Tolerance
+from qnn_cases.errors import InputError
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.script import Script
 from qnn_cases.evaluate.trial import Trial, trial_for
 from qnn_cases.graph import protos
 from qnn_cases.graph.tensor_files import write_tensor
+from qnn_cases.judge.pass_rule import OutputRule
 from qnn_cases.judge.sessions import differing_outputs
 from qnn_cases.op_facts import facts
 from qnn_cases.results import Costs
@@ -42,20 +43,20 @@ def measure_costs(job: Job) -> Costs | None:
     return Costs(context.binary_bytes)
 
 
-def save_context(job: Job, folder: Path) -> str:
-    """Writes the context of a case that has just passed, and a case that holds it to the bits that it gives now.
+def save_context(job: Job, folder: Path) -> Spec:
+    """Writes the context and the data of a case that has just passed. Returns a case that holds it to its values.
 
-    Returns why it did not, if it did not.
+    Raises InputError if it does not suit.
     """
     trial = trial_for(job)
     compiled = trial.prepared.compiled
     if any(facts(node.op_type).is_random for node in protos.walk(compiled.model.graph.node)):
-        return "its results are random"
+        raise InputError("its results are random")
     seen = trial.observe([*_saving(trial), OpenStep(_EMBEDDED), _first_run(trial)])
     if seen.error:
-        return seen.error.message
+        raise InputError(seen.error.message)
     if not trial.seen or differing_outputs(trial.seen.of_session(MAIN).outputs, seen.outputs):
-        return "the context gives other bits than the session that was judged"
+        raise InputError("the context gives other bits than the session that was judged")
     context = seen.steps[1].context
     assert context
     folder.mkdir()
@@ -66,14 +67,24 @@ def save_context(job: Job, folder: Path) -> str:
         "model": "context.onnx",
         "inputs": _as_files(folder, "input", compiled.feeds),
         "expect": {"assignment": "some", "values": _as_files(folder, "output", seen.outputs)},
-        "tolerance": {"abs": 0},
+        "tolerance": _tolerance(trial.references.rules()),
         "backends": [job.target.backend],
         **{key: job.spec[key] for key in ("options", "extra_options", "session") if key in job.spec},
     }
     if job.target.arch:
         spec["soc"] = job.target.soc_model if chip_named(job.target.soc_model) else job.target.arch
-    (folder / "case.yaml").write_bytes(case_file_text([spec]).encode())
-    return ""
+    return spec
+
+
+def _tolerance(rules: list[OutputRule]) -> Spec:
+    """The case's own. A context shows no scales, so a share of a quantized range becomes the least absolute error."""
+    inexact = [rule for rule in rules if not rule.exact and rule.c.size]
+    first = inexact[0].tolerance if inexact else Tolerance()
+    if first.sqnr is not None:
+        return {"sqnr": first.sqnr}
+    if not any(rule.encoding or rule.tolerance != first for rule in inexact):
+        return {"abs": first.abs, "rel": first.rel, "range": first.range}
+    return {"abs": min(float(np.min(rule.allowed_within(rule.span))) for rule in inexact)}
 
 
 @cache

@@ -6,6 +6,7 @@ that it has them without loading NumPy, ONNX or the runtime.
 
 from pathlib import Path
 
+from qnn_cases.case.parse import Spec
 from qnn_cases.case.variant import Variant
 from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.evaluate.dump_kinds import Dump
@@ -88,7 +89,7 @@ def measure_costs(job: Job) -> Costs | None:
     return by_products.measure_costs(job)
 
 
-def save_context(job: Job, folder: Path) -> str:
+def save_context(job: Job, folder: Path) -> Spec:
     from qnn_cases.evaluate import by_products
 
     return by_products.save_context(job, folder)

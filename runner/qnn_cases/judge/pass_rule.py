@@ -152,7 +152,7 @@ class OutputRule:
 
     @property
     def allowed(self) -> PerElement:
-        return self._allowed(self.ranges)
+        return self.allowed_within(self.ranges)
 
     def compare(self, result: object) -> Comparison:
         """`result` is an output as the backend returned it."""
@@ -178,7 +178,7 @@ class OutputRule:
             return -np.inf
         if self.exact:
             return np.inf if comparison.passed else -10 * float(np.log10(1 + np.count_nonzero(comparison.wrong)))
-        allowed = self._allowed(self._ranges_by_value) if comparison.passed else self.allowed
+        allowed = self.allowed_within(self._ranges_by_value) if comparison.passed else self.allowed
         with np.errstate(divide="ignore", invalid="ignore"):
             shares = np.where(comparison.error > 0, comparison.error / allowed, 0)
             return -20 * float(np.log10(shares.max(initial=0)))
@@ -186,7 +186,7 @@ class OutputRule:
     def within(self, values: Array, ranges: PerElement) -> Comparison:
         """The rule with this R."""
         error = self._error(values, self._anchor, self.c, ranges)
-        return Comparison(self, values, error, np.asarray(error > self._allowed(ranges)))
+        return Comparison(self, values, error, np.asarray(error > self.allowed_within(ranges)))
 
     @property
     def varies(self) -> bool:
@@ -219,7 +219,7 @@ class OutputRule:
         # The largest element nearly always settles it, which spares a pass over the whole output.
         if not self.exact and isinstance(self.span, float):
             at = self.c.argmax()
-            allowed = self._allowed(self.span)
+            allowed = self.allowed_within(self.span)
             allowed = allowed if isinstance(allowed, float) else allowed.flat[at]
             if self._error(constant, self._anchor.flat[at], self.c.flat[at], self.span) > allowed:
                 return False
@@ -258,7 +258,7 @@ class OutputRule:
         with np.errstate(over="ignore"):
             return np.asarray(np.minimum(np.maximum(MAGNITUDES_IN_A_RANGE * magnitudes, self._least_range), self.span))
 
-    def _allowed(self, ranges: PerElement) -> PerElement:
+    def allowed_within(self, ranges: PerElement) -> PerElement:
         tolerance = self.tolerance
         allowed = tolerance.abs + tolerance.range * ranges + (tolerance.steps + ROUNDING_STEPS) * self.step
         if tolerance.rel:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -73,6 +74,13 @@ class Record:
                 entry = folder.entries(file).get(name, {}).get(setup)
                 return Known(setup, setup == wanted, entry, folder.defect(entry.defect) if entry else None)
         return None
+
+    def on_other_releases(self, variant: Variant, target: Target) -> list[Known]:
+        """What is on record for this target with each other release of the provider."""
+        setups = (setup for folder, _ in self.places(variant.path) for setup in folder.setups)
+        releases = {setup.provider: setup.sdk for setup in setups if setup.provider != target.provider}
+        targets = (replace(target, provider=release, sdk=sdk) for release, sdk in releases.items())
+        return [known for other in targets if (known := self.lookup(variant.path, variant.name, other))]
 
     def tags(self, variant: Variant) -> list[str]:
         by_setup = (folder.entries(file).get(variant.name, {}) for folder, file in self.places(variant.path))
