@@ -158,6 +158,7 @@ class _Aftermath:
                 case_yaml=shorten(case_file_text([self._job.spec]), _YAML_CHARACTERS),
                 log=shorten(log_reasons.without_noise(self._log), _LOG_CHARACTERS),
             )
+        result = explanation.named_in(result) if result.failed else result
         if store:
             for dump in settings.dumps:
                 self._write_dump(dump)

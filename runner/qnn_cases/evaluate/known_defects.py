@@ -2,12 +2,15 @@
 
 A wrong match is worse than none. So the case must have the very ops, types and modes of recorded variants, which must
 all show one defect. If variants of that form pass too, it must also share a trait that only the failing ones have.
+Where the cause of the failure is known, it is enough that one defect of that op has the same cause.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnx
@@ -18,6 +21,7 @@ from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.evaluate.prepared import Prepared
+from qnn_cases.evaluate.records import DefectOnRecord, Explanation
 from qnn_cases.evaluate.trial import CASE_ERRORS
 from qnn_cases.graph import dtypes
 from qnn_cases.graph.encoding import Array, Encoding
@@ -29,11 +33,14 @@ from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.outcome import Outcome
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.targets import Target
+from qnn_cases.text import general
 
 # Before this one, many ops had other attributes and other defaults.
 _FIRST_MODERN_OPSET = 11
 # Each is a size at which some kernel or type gives out.
 _MAGNITUDES = (1, 30, 255, 2048, 65504, 2**31)
+# Of the variants of one defect.
+_MOST_RERUN = 4
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,10 @@ class KnownDefect:
         without = f", and not in {', '.join(self.releases_without)}" if self.releases_without else ""
         return f"{self.defect.what} It is recorded in {', '.join(self.releases)}{without}."
 
+    @property
+    def on_record(self) -> DefectOnRecord:
+        return DefectOnRecord(self.defect.id, str(self), self.defect.workaround, self.defect.link)
+
 
 @dataclass(frozen=True)
 class _Likeness:
@@ -56,45 +67,117 @@ class _Likeness:
     """Of its shapes, data and other attributes."""
 
 
+_LIKENESSES: dict[tuple[str, Target], _Likeness | None] = {}
+
+
+class _Recorded(NamedTuple):
+    variant: Variant
+    defect: Defect
+
+
 def match_defect(case: Case, outcome: Outcome, target: Target, suite: Path = SUITE_FOLDER) -> KnownDefect | None:
     """For a case of one op or a few that has failed like this. A `model` matches nothing."""
+    match = _by_likeness(case, outcome, target, suite)
+    return match and _with_releases(match.defect, match.variant, target, _record())
+
+
+def match_explained(
+    case: Case, outcome: Outcome, target: Target, found: Explanation, cause_of: Callable[[Variant], str | None]
+) -> KnownDefect | None:
+    """The same, given what is known of the cause. `cause_of` runs a recorded variant, to find the cause there."""
+
+    def causes(candidates: list[_Recorded]) -> Iterator[str]:
+        ran = (cause_of(entry.variant) for entry in candidates[:_MOST_RERUN])
+        return (general(cause) for cause in ran if cause is not None)
+
+    own = None if case.model else _likeness(case)
+    lists = dict.fromkeys([tuple(op_labels(case)), (found.op,)])
+    failing = [entry for ops in lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
+    alike = [entry for entry in failing if own and _has_form(entry.variant, target, own)]
+    by_defect: dict[Defect, list[_Recorded]] = {}
+    for entry in (*alike, *(entry for entry in failing if found.is_particular and entry not in alike)):
+        by_defect.setdefault(entry.defect, []).append(entry)
+    same = [entries for entries in by_defect.values() if found.cause and general(found.cause) in causes(entries)]
+    same = [entries for entries in same if entries[0] in alike] or same
+    match = same[0][0] if len(same) == 1 and found.is_particular else _by_likeness(case, outcome, target, SUITE_FOLDER)
+    if match is None:
+        return None
+    # Two causes that differ speak against it, and so does one that the recorded variants have and this case has not.
+    theirs = set(causes(by_defect.get(match.defect, [])))
+    if general(found.cause) not in theirs and (found.is_particular or "" not in theirs):
+        return None
+    return _with_releases(match.defect, match.variant, target, _record())
+
+
+def _by_likeness(case: Case, outcome: Outcome, target: Target, suite: Path) -> _Recorded | None:
     own = None if case.model else _likeness(case)
     if own is None:
         return None
-    record = Record()
-    failing: list[tuple[Variant, Defect]] = []
-    passing: list[Variant] = []
-    for variant in _variants_of(op_labels(case), target, record, suite):
-        known = record.lookup(variant.path, variant.name, target)
+    failing, passing = _on_record(tuple(op_labels(case)), outcome, target, suite)
+    alike = [entry for entry in failing if _has_form(entry.variant, target, own)]
+    twins = [variant for variant in passing if alike and _has_form(variant, target, own)]
+    harmless = frozenset[str]().union(*(_traits(twin, target) for twin in twins))
+    matches = {
+        entry.defect: entry for entry in alike if not twins or (_traits(entry.variant, target) & own.traits) - harmless
+    }
+    return next(iter(matches.values())) if len(matches) == 1 else None
+
+
+def _has_form(variant: Variant, target: Target, own: _Likeness) -> bool:
+    likeness = _recorded_likeness(variant, target)
+    return likeness is not None and likeness.form == own.form
+
+
+def _traits(variant: Variant, target: Target) -> frozenset[str]:
+    likeness = _recorded_likeness(variant, target)
+    return likeness.traits if likeness else frozenset()
+
+
+def _recorded_likeness(variant: Variant, target: Target) -> _Likeness | None:
+    if (variant.id, target) not in _LIKENESSES:
+        _LIKENESSES[variant.id, target] = _likeness(variant.case(target))
+    return _LIKENESSES[variant.id, target]
+
+
+@cache
+def _record() -> Record:
+    return Record()
+
+
+@cache
+def _on_record(
+    ops: tuple[str, ...], outcome: Outcome, target: Target, suite: Path
+) -> tuple[list[_Recorded], list[Variant]]:
+    """Of the variants with these ops, those that fail like this for a defect, and those that pass."""
+    failing, passing = [], []
+    for variant in _variants_of(list(ops), target, suite):
+        known = _record().lookup(variant.path, variant.name, target)
         if known and known.entry is None:
             passing.append(variant)
         elif known and known.entry and known.defect and outcome in known.entry.outcomes:
-            failing.append((variant, known.defect))
-    alike = [
-        (variant, defect, likeness.traits & own.traits)
-        for variant, defect in failing
-        if (likeness := _likeness(variant.case(target))) and likeness.form == own.form
-    ]
-    twins = [
-        twin for variant in passing if alike and (twin := _likeness(variant.case(target))) and twin.form == own.form
-    ]
-    harmless = frozenset[str]().union(*(twin.traits for twin in twins))
-    matches = {defect: variant for variant, defect, shared in alike if not twins or shared - harmless}
-    if len(matches) != 1:
-        return None
-    [(defect, variant)] = matches.items()
-    return _with_releases(defect, variant, target, record)
+            # To run one that may crash would cost the case its explanation.
+            if outcome is Outcome.CRASH or Outcome.CRASH not in known.entry.outcomes:
+                failing.append(_Recorded(variant, known.defect))
+    return failing, passing
 
 
-def _variants_of(ops: Sequence[str], target: Target, record: Record, suite: Path) -> Iterator[Variant]:
-    for file in record.folder_at(suite / RECORD_FOLDER).files():
+def _variants_of(ops: list[str], target: Target, suite: Path) -> Iterator[Variant]:
+    for file in _record().folder_at(suite / RECORD_FOLDER).files():
         # Loading the whole suite would take longer than the analysis of a small model.
         if (suite / file).is_file() and all(op.encode() in (suite / file).read_bytes() for op in ops):
-            for variant in load_file(suite / file).variants:
-                case = variant.case(target)
-                is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
-                if op_labels(case) == ops and is_plain and not case.expect.is_refusal:
-                    yield variant
+            yield from _plain_variants(suite / file, target).get(tuple(ops), [])
+
+
+@cache
+def _plain_variants(file: Path, target: Target) -> dict[tuple[str, ...], list[Variant]]:
+    """By their ops."""
+    found: dict[tuple[str, ...], list[Variant]] = {}
+    for variant in load_file(file).variants:
+        case = variant.case(target)
+        is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
+        if is_plain and not case.expect.is_refusal:
+            found.setdefault(tuple(op_labels(case)), []).append(variant)
+    return found
 
 
 def _with_releases(defect: Defect, variant: Variant, target: Target, record: Record) -> KnownDefect:

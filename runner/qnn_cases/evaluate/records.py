@@ -1,20 +1,27 @@
 """What a worker is asked and what it answers. Neither holds anything that would make the parent import NumPy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from qnn_cases.backend.interface import PlacedNode
 from qnn_cases.case.parse import Spec, build_case
 from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.outcome import Failure, Outcome
-from qnn_cases.results import Culprit, Fallback, LoweredOp, OutputSummary, Plot, TracePoint
+from qnn_cases.results import Culprit, CulpritKind, Fallback, LoweredOp, OutputSummary, Plot, Result, TracePoint
 from qnn_cases.targets import Target
 from qnn_cases.text import and_more, counted
 
 _MOST_FALLBACKS = 8
+OVERFLOW, UNDERFLOW, ROUNDING = "float16 overflows", "float16 underflows", "rounding adds up along the chain"
+_CAUSE_OF_KIND: dict[str, str] = {
+    CulpritKind.OVERFLOW: OVERFLOW,
+    CulpritKind.UNDERFLOW: UNDERFLOW,
+    CulpritKind.ROUNDING: ROUNDING,
+}
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,19 @@ class Evaluation:
         return self.failures[0].message if self.failures else ""
 
 
+class DefectOnRecord(NamedTuple):
+    id: str
+    text: str
+    """What it is, and which releases have it."""
+    workaround: str
+    link: str
+
+    @property
+    def lines(self) -> list[str]:
+        workaround = [f"workaround: {self.workaround}"] if self.workaround else []
+        return [f"known defect {self.id}: {self.text}", *workaround]
+
+
 @dataclass(frozen=True)
 class Explanation:
     details: list[str] = field(default_factory=list)
@@ -78,6 +98,30 @@ class Explanation:
     """What the provider or the SDK gave as the cause, without the names of nodes."""
     is_late_refusal: bool = False
     """The provider took a node, and refused it after changing its layout."""
+    cause: str = ""
+    """What is behind the failure, in words that are the same for every case that has it."""
+    op: str = ""
+    """The op type at which the cause lies, if it lies at one."""
+    is_particular: bool = False
+    """The cause says enough to tell one defect of that op from another."""
+    refused_for_types: list[PlacedNode] = field(default_factory=list)
+    known: DefectOnRecord | None = None
+
+    def named_in(self, result: Result) -> Result:
+        """The failed result, with its cause and the recorded defect that it matches."""
+        proven = (_CAUSE_OF_KIND.get(culprit.kind, "") for culprit in result.culprits if culprit.is_proven)
+        cause = self.cause or (next(proven, "") if len(result.culprits) == 1 else "")
+        known = self.known
+        if known is None:
+            return replace(result, cause=cause)
+        return replace(
+            result,
+            cause=cause or f"the recorded defect {known.id}",
+            details=[*result.details, *known.lines],
+            defect=known.id,
+            workaround=known.workaround,
+            link=result.link or known.link,
+        )
 
 
 @dataclass(frozen=True)

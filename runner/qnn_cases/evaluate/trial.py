@@ -113,7 +113,7 @@ def evaluate(job: Job) -> Evaluation:
     try:
         trial = _begin(job)
         reason = trial.reason_to_skip()
-        return Evaluation.not_judged(Outcome.SKIPPED, reason) if reason else _judged(trial)
+        return Evaluation.not_judged(Outcome.SKIPPED, reason) if reason else judged(trial)
     except CASE_ERRORS as error:
         return Evaluation.not_judged(_OUTCOME_OF_ERROR[type(error)], str(error))
 
@@ -136,7 +136,7 @@ def _shares_references(first: Job, second: Job) -> bool:
     return graph_key(first.spec, first.folder) == graph_key(second.spec, second.folder)
 
 
-def _judged(trial: Trial) -> Evaluation:
+def judged(trial: Trial) -> Evaluation:
     case, target, prepared = trial.case, trial.job.target, trial.prepared
     own = prepared.compiled.own
     # The CPU comes first, so that it is never blamed for memory which the backend corrupts, nor the backend for a

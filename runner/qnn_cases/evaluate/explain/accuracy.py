@@ -1,9 +1,16 @@
 """Explains an `accuracy` failure."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from qnn_cases.backend.interface import OpenStep
+from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.evaluate.explain import values
+from qnn_cases.evaluate.explain.causes.guess import Evidence
+from qnn_cases.evaluate.explain.causes.search import find_cause
+from qnn_cases.evaluate.explain.operands import graph_with_values, written_tensor
+from qnn_cases.evaluate.explain.quantization import quantization_lines
+from qnn_cases.evaluate.prepared import float_type
 from qnn_cases.evaluate.records import Explanation
 from qnn_cases.evaluate.second_opinion import second_opinion
 from qnn_cases.evaluate.trial import Trial
@@ -16,16 +23,35 @@ _SHOWN_OUTPUTS = 3
 
 def explain_accuracy(trial: Trial) -> Explanation:
     wrong = trial.verdict.wrong if trial.verdict else []
+    if not wrong:
+        return Explanation()
+    graph = graph_with_values(trial)
+    found = accuracy_cause(trial, graph)
     details = []
     for index, comparison in enumerate(wrong[:_SHOWN_OUTPUTS]):
         details += [describe_mismatch(comparison)] if index else []
         if not comparison.mismatch:
-            details += [*values.worst_elements(comparison, _headings(trial)), *values.likeness(comparison)]
+            details += values.worst_elements(comparison, _headings(trial))
+            details += [] if comparison.rule.name in trial.case.expect.values else values.likeness(comparison)
     if len(wrong) > _SHOWN_OUTPUTS:
         details.append(f"{and_more(len(wrong) - _SHOWN_OUTPUTS)} outputs are wrong")
-    if wrong:
-        details += [*narrowings(trial), *_about_the_cpu(trial, wrong)]
-    return Explanation(details, [values.plot(entry) for entry in wrong[:_SHOWN_OUTPUTS] if not entry.mismatch])
+    details += quantization_lines(graph, wrong[0].rule.name, found.op) if graph else []
+    details += [*narrowings(trial), *_about_the_cpu(trial, wrong), *found.details]
+    plots = [values.plot(entry) for entry in wrong[:_SHOWN_OUTPUTS] if not entry.mismatch]
+    return replace(found, details=details, plots=plots)
+
+
+def accuracy_cause(trial: Trial, graph: ModelGraph | None) -> Explanation:
+    """Only the cause, if one reproduces the backend's outputs."""
+    failures = trial.verdict.failures if trial.verdict else []
+    if trial.case.expect.values and not any(failure.of_backend for failure in failures):
+        cause = "the values in `expect.values` are wrong"
+        return Explanation([f"cause: {cause}: the CPU provider contradicts them too"], cause=cause)
+    guess = find_cause(trial, graph)
+    if guess is None:
+        return Explanation()
+    is_particular = bool(guess.op) and guess.evidence is not Evidence.FITTED
+    return Explanation([f"cause: {guess}"], cause=guess.cause, op=guess.op, is_particular=is_particular)
 
 
 def _about_the_cpu(trial: Trial, wrong: list[Comparison]) -> list[str]:
@@ -62,7 +88,7 @@ def narrowings(trial: Trial) -> Iterator[str]:
             continue
         source, result = node.inputs[0], node.outputs[0]
         if result.name not in written and result.bits < source.bits:
-            name = written[source.name].input[0].removesuffix("_raw") if source.name in written else source.name
+            name = written_tensor(written[source.name].input[0]) if source.name in written else source.name
             users = [
                 f"input {user.inputs.index(result) + 1} of {user.op_type}" for user in lowered if result in user.inputs
             ]
@@ -71,8 +97,17 @@ def narrowings(trial: Trial) -> Iterator[str]:
 
 def _headings(trial: Trial) -> tuple[str, str, str]:
     kind = "qdq" if trial.prepared.quantized else "f16" if trial.case.precision == "float16" else "f32"
-    backend = f"{kind}@{trial.job.target.backend.upper()}"
+    backend = f"{kind if kind == 'qdq' else _float_kind(trial)}@{trial.job.target.backend.upper()}"
     if trial.case.expect.values:
         return "", "expected", backend
     source = "ONNX" if trial.prepared.lacks_kernel or trial.case.reference == "onnx" else "CPU"
     return f"f32@{source}" if trial.prepared.compiled.has_twin else "", f"{kind}@{source}", backend
+
+
+def _float_kind(trial: Trial) -> str:
+    """What the backend computes floats in, whatever the graph declares."""
+    target = trial.job.target
+    # The pass rule allows for float16 there too, since a device may differ from its simulator.
+    if target.simulator and target.arch == "v68" and trial.case.precision == "float32":
+        return "f32"
+    return float_type(trial.case, target).replace("float", "f")

@@ -6,7 +6,7 @@ from qnn_cases.case.types import Case
 from qnn_cases.compiler.float_graph import Graph
 from qnn_cases.compiler.quant_plan import NotFiniteError
 from qnn_cases.errors import CaseError, NoReferenceError
-from qnn_cases.evaluate.fair_data.domains import inside_domains, leaves_domain
+from qnn_cases.evaluate.fair_data.domains import inside_domains, is_outside_its_domain
 from qnn_cases.evaluate.fair_data.draw import Draw
 from qnn_cases.evaluate.fair_data.edges import jumps
 from qnn_cases.evaluate.fair_data.ties import off_edges
@@ -27,7 +27,7 @@ def with_fair_data(case: Case, graph: Graph) -> Graph:
         if not states_its_result(case):
             draw = inside_domains(draw)
             draw = off_edges(draw)
-        elif case.asks_for_qdq and any(leaves_domain(draw, node) for node in graph.nodes):
+        elif case.asks_for_qdq and any(is_outside_its_domain(draw, node) for node in graph.nodes):
             # NaN cannot be quantized, so the case cannot be speaking of this data.
             draw = inside_domains(draw)
     return draw.graph

@@ -1,6 +1,6 @@
 """Gives an input whose data the case leaves open another range, where -1 to 1 takes an op outside its domain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +10,7 @@ from qnn_cases.case.types import Pair
 from qnn_cases.compiler.float_graph import build_graph
 from qnn_cases.evaluate.fair_data.draw import Draw
 from qnn_cases.graph import dtypes
+from qnn_cases.graph.encoding import Array
 from qnn_cases.op_facts import facts
 
 _RANGES: tuple[Pair, ...] = ((0.5, 2), (2, 4), (-0.9, 0.9), (-0.25, 0.25), (0.125, 0.5), (-2, -0.5))
@@ -39,18 +40,21 @@ def inside_domains(draw: Draw) -> Draw:
     return draw
 
 
-def leaves_domain(draw: Draw, node: NodeProto) -> bool:
+def leaves_domain(node: NodeProto, operands: Iterable[Array], result: Array) -> bool:
     """Whether the node makes NaN or an infinity of finite operands, for which ONNX has no finite result."""
     if facts(node.op_type).limited_slot is None:
         return False
-    operands = [draw.values[name] for name in node.input if name]
-    return (
-        all(np.isfinite(operand).all() for operand in operands) and not np.isfinite(draw.values[node.output[0]]).all()
-    )
+    return all(np.isfinite(operand).all() for operand in operands) and not np.isfinite(result).all()
+
+
+def is_outside_its_domain(draw: Draw, node: NodeProto) -> bool:
+    if facts(node.op_type).limited_slot is None:
+        return False
+    return leaves_domain(node, (draw.values[name] for name in node.input if name), draw.values[node.output[0]])
 
 
 def _is_at_fault(draw: Draw, node: NodeProto) -> bool:
-    return leaves_domain(draw, node) or _is_near_a_pole(draw, node)
+    return is_outside_its_domain(draw, node) or _is_near_a_pole(draw, node)
 
 
 def _is_near_a_pole(draw: Draw, node: NodeProto) -> bool:

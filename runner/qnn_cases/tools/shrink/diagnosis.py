@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from qnn_cases.backend.interface import OpenStep, Request, RunStep
 from qnn_cases.backend.sessions import lacks_kernel
-from qnn_cases.backend.steps import observe
 from qnn_cases.case.labels import type_label, weights_label
 from qnn_cases.driver.supervisor import attempt, find_blame
 from qnn_cases.evaluate.check import Checker
 from qnn_cases.evaluate.explain.accuracy import narrowings
-from qnn_cases.evaluate.explain.failure import explain
+from qnn_cases.evaluate.explain.causes.search import optimized_on_cpu
+from qnn_cases.evaluate.explain.failure import logged_reasons
 from qnn_cases.evaluate.records import Evaluation, Job
 from qnn_cases.evaluate.second_opinion import second_opinion
 from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, trial_for
@@ -23,7 +22,6 @@ from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
 from qnn_cases.loader.validation import case_errors
 from qnn_cases.outcome import Outcome
 from qnn_cases.results import Culprit, CulpritKind
-from qnn_cases.targets import Target
 from qnn_cases.text import general
 from qnn_cases.tools.shrink.rounding import EXPLAINED, SLIGHT, rounding_doubt
 from qnn_cases.tools.shrink.symptom import DEFECTS, Symptom
@@ -127,7 +125,7 @@ def _failure(job: Job, evaluation: Evaluation) -> Symptom:
     if outcome not in (Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN):
         # The counts of ops in a graph are its cause.
         return Symptom(outcome, detail if outcome is Outcome.GRAPH else general(detail), detail)
-    explanation = explain(job, outcome)
+    explanation = logged_reasons(trial_for(job), outcome)
     first_sentence = [re.split(r"[;.] ", reason)[0] for reason in explanation.reasons[:1]]
     if outcome is Outcome.ASSIGNMENT:
         detail = ": ".join([detail, *first_sentence])
@@ -167,8 +165,7 @@ def _second_opinion(trial: Trial, rules: list[OutputRule], required: bool) -> st
 
 def _optimizer_fault(trial: Trial, rules: list[OutputRule], is_wrong: bool) -> str:
     """The basic rewrites come before any provider sees the graph. The others can break what the provider refused."""
-    compiled, level = trial.prepared.compiled, {"graph_optimization": "basic"} if is_wrong else {}
-    seen = observe(Request(Target("ort"), [OpenStep(compiled.serialized), RunStep(compiled.feeds)], config=level))
+    seen = optimized_on_cpu(trial, "basic" if is_wrong else "all")
     if seen.error:
         works = lacks_kernel(seen.error.message)
     else:

@@ -12,7 +12,6 @@ from qnn_cases.graph import dtypes, protos
 from qnn_cases.graph.encoding import Array
 from qnn_cases.graph.protos import attribute
 
-_FLOAT16_MAX = 65504.0
 _HALF = Fraction(1, 2)
 _OVERFLOW = "it overflows float16"
 _INTEGER_ARITHMETIC: dict[str, np.ufunc] = {
@@ -34,7 +33,7 @@ def undefined_behaviour(prepared: Prepared) -> str:
         return ""
     values = prepared.float_values | {name: entry.values for name, entry in prepared.graph.inputs.items()}
     for tensor in filter(dtypes.holds_floats, values.values()):
-        if not (abs(tensor) <= _FLOAT16_MAX).all():
+        if not (abs(tensor) <= dtypes.LARGEST_FLOAT16).all():
             return _OVERFLOW if np.isfinite(tensor).all() else "it has NaN or an infinity"
     for node in prepared.graph.nodes:
         rule = _RULES.get(node.op_type)
@@ -86,11 +85,11 @@ def _scatter(node: NodeProto, operands: list[Array], _: Array) -> str:
 
 
 def _sum_of_squares(_: NodeProto, operands: list[Array], __: Array) -> str:
-    return _OVERFLOW if np.square(operands[0], dtype=np.float64).sum() > _FLOAT16_MAX else ""
+    return _OVERFLOW if np.square(operands[0], dtype=np.float64).sum() > dtypes.LARGEST_FLOAT16 else ""
 
 
 def _exponential(_: NodeProto, operands: list[Array], __: Array) -> str:
-    return _OVERFLOW if (operands[0] > np.log(_FLOAT16_MAX)).any() else ""
+    return _OVERFLOW if (operands[0] > np.log(dtypes.LARGEST_FLOAT16)).any() else ""
 
 
 def _nearest_tie(node: NodeProto, operands: list[Any], result: Array) -> str:
