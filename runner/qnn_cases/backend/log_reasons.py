@@ -28,6 +28,7 @@ _UNINFORMATIVE = re.compile(
     r"graphMainFinalize|preparation failed with err|Op creation failure|Failed to finalize graph|"
     r"(Requested|Supported) I/O datatype set|generated: could not create op|Oops: Could not prepare|"
     r"Failed to (add node with err|construct common node)|^op config validation failed$|prepare worker started|"
+    r"Please refer to the|QNN graph execute error|"
     r"Execute Aborted|failed in execution with err|^op 0x\w+ is class|^Input \d+: |^Output \d+: ",
     re.IGNORECASE,
 )

@@ -20,6 +20,7 @@ COMMANDS = (
     "accept",
     "audit",
     "backends",
+    "bug",
     "check",
     "debug",
     "diagnose",

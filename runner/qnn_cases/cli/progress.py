@@ -12,7 +12,15 @@ import click
 
 from qnn_cases.cli import ending_signals
 from qnn_cases.outcome import Outcome
-from qnn_cases.report.wording import describe_counts, describe_target, failure_text, one_line, record_lines, title
+from qnn_cases.report.wording import (
+    by_cause,
+    describe_counts,
+    describe_target,
+    group_text,
+    one_line,
+    record_lines,
+    title,
+)
 from qnn_cases.results import Progress, Result, Run, TargetRecord
 from qnn_cases.text import counted
 
@@ -65,10 +73,9 @@ class Reporter(Progress):
             self._bar = None
 
     def finish(self, run: Run, out: Path) -> None:
-        for result in run.results:
-            if result.failed and result.target not in self._down:
-                heading, _, body = failure_text(result).partition("\n")
-                click.echo(f"\n{click.style(heading, fg='red', bold=True)}\n{body}")
+        for group in by_cause(result for result in run.results if result.failed and result.target not in self._down):
+            heading, _, body = group_text(group).partition("\n")
+            click.echo(f"\n{click.style(heading, fg='red', bold=True)}\n{body}")
         click.echo()
         for line in record_lines(run):
             click.echo(line)

@@ -154,9 +154,10 @@ def _on_record(
         known = _record().lookup(variant.path, variant.name, target)
         if known and known.entry is None:
             passing.append(variant)
-        elif known and known.entry and known.defect and outcome in known.entry.outcomes:
+        elif known and known.entry and known.defect:
             # To run one that may crash would cost the case its explanation.
-            if outcome is Outcome.CRASH or Outcome.CRASH not in known.entry.outcomes:
+            is_safe = outcome is Outcome.CRASH or Outcome.CRASH not in known.entry.outcomes
+            if outcome in known.entry.outcomes and is_safe:
                 failing.append(_Recorded(variant, known.defect))
     return failing, passing
 

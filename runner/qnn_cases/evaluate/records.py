@@ -105,13 +105,15 @@ class Explanation:
     is_particular: bool = False
     """The cause says enough to tell one defect of that op from another."""
     refused_for_types: list[PlacedNode] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    """Lines that hold whatever the search for culprits finds."""
     known: DefectOnRecord | None = None
 
     def named_in(self, result: Result) -> Result:
-        """The failed result, with its cause and the recorded defect that it matches."""
+        """The failed result, with its cause, the advice and the recorded defect that it matches."""
         proven = (_CAUSE_OF_KIND.get(culprit.kind, "") for culprit in result.culprits if culprit.is_proven)
         cause = self.cause or (next(proven, "") if len(result.culprits) == 1 else "")
-        known = self.known
+        known, result = self.known, replace(result, details=[*result.details, *self.advice])
         if known is None:
             return replace(result, cause=cause)
         return replace(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from qnn_cases.outcome import ERRORS, Outcome
 from qnn_cases.report.wording import describe_counts, one_line, target_lines, verdict, version_line
 from qnn_cases.results import Result, Run
-from qnn_cases.text import counted, printable
+from qnn_cases.text import counted, printable, some_of
 
 # Everything that starts inline markup, HTML, an entity, a cell, math, an emoji or a mention.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$:@#!]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=www)\.", re.IGNORECASE)
@@ -26,6 +26,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """The cells are Markdown already. With no rows, there is no table."""
     lines = [f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows)]
     return "\n".join(lines) if len(lines) > 2 else ""
+
+
+def fenced(text: str, language: str = "") -> str:
+    """A block that nothing in the text can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{printable(text).rstrip()}\n{fence}"
 
 
 def code_block(command: list[str]) -> str:
@@ -63,10 +69,11 @@ def _targets(run: Run) -> list[str]:
 
 
 def _failures(failed: list[Result]) -> list[str]:
-    """A case that fails alike on several targets takes one row. Crashes and other errors come first."""
-    alike: dict[tuple[str, str, Outcome], list[Result]] = {}
+    """A named cause takes one row, and so does a case that fails alike on several targets. Errors come first."""
+    alike: dict[tuple[object, ...], list[Result]] = {}
     for result in sorted(failed, key=lambda result: result.outcome not in ERRORS):
-        alike.setdefault((result.suite, result.name, result.outcome), []).append(result)
+        key = (result.cause,) if result.cause else (result.suite, result.name)
+        alike.setdefault((result.outcome, *key), []).append(result)
     groups = list(alike.values())
     return [
         "### Failures",
@@ -81,10 +88,11 @@ def _failure_row(group: list[Result]) -> list[str]:
     # The backend's own reason is the first line of the explanation; an accuracy failure has a table there.
     reason = first.details[:1] if first.outcome in (Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN) else []
     causes = first.fallbacks if first.outcome is Outcome.ASSIGNMENT else first.culprits
-    reason = [found.cause for found in causes[:1]] or reason
+    reason = [first.cause] if first.cause else [found.cause for found in causes[:1]] or reason
+    cases = some_of(dict.fromkeys(f"{result.suite}::{result.name}" for result in group), 1)
     return [
-        escape_within(f"{first.suite}::{first.name}", _NAME),
-        escape_within(", ".join(result.target for result in group), _LABEL),
+        escape_within(cases, _NAME),
+        escape_within(", ".join(dict.fromkeys(result.target for result in group)), _LABEL),
         first.outcome,
         escape_within(" - ".join([first.message, *reason]), _SENTENCE),
     ]

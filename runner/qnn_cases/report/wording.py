@@ -1,6 +1,7 @@
 """Results and runs in the words that the terminal and every report use."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import PureWindowsPath
 
 from qnn_cases.outcome import ERRORS, FAILURES, SKIPS, Change, ExitCode, Outcome
@@ -21,6 +22,7 @@ _VERDICTS = {
 _LINE_CHARACTERS = 2_000
 _LINES = 100
 _MOST_CHANGES = 100
+_MOST_ALIKE = 20
 
 
 def verdict(run: Run) -> str:
@@ -97,6 +99,28 @@ def variant_title(result: Result) -> str:
 
 def one_line(text: str) -> str:
     return printable(shorten(text, _LINE_CHARACTERS)).replace("\n", "\\n")
+
+
+def by_cause(failed: Iterable[Result]) -> list[list[Result]]:
+    """In the order of their first members. Without a named cause, only failures that read the same go together."""
+    groups: dict[tuple[object, ...], list[Result]] = {}
+    for result in failed:
+        unnamed = (tuple(result.ops), result.message, *result.details)
+        key = (result.cause, result.defect) if result.cause else unnamed
+        groups.setdefault((result.outcome, *key), []).append(result)
+    return list(groups.values())
+
+
+def group_text(group: list[Result]) -> str:
+    """The first failure in full, and the others of its cause by name."""
+    first, *others = group
+    lines = [failure_text(first)]
+    if others:
+        lines.append(f"  the same cause fails {len(others):,} more:")
+        lines += [f"    {title(result)}" for result in others[:_MOST_ALIKE]]
+    if len(others) > _MOST_ALIKE:
+        lines.append(f"    {and_more(len(others) - _MOST_ALIKE)}, which are in results.json")
+    return "\n".join(lines)
 
 
 def failure_text(result: Result) -> str:

@@ -58,7 +58,7 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
         found = explain_accuracy(trial)
     else:
         found = logged_reasons(trial, outcome)
-        found = replace(found, details=[*found.details, *_types_that_are_taken(trial, found)])
+        found = replace(found, advice=list(_types_that_are_taken(trial, found)))
     is_backends = trial.verdict is None or all(failure.of_backend for failure in trial.verdict.failures[:1])
     if outcome is Outcome.CRASH or not is_backends or not job.target.is_qnn or trial.case.expect.is_refusal:
         return found
@@ -101,11 +101,12 @@ def _types_that_are_taken(trial: Trial, found: Explanation) -> Iterator[str]:
         return
     for node in found.refused_for_types[:_MOST_PROBED]:
         at = graph.position_of(node)
-        if at is not None and graph.nodes[at].op_type == node.op_type:
-            choice = TypeChoice(graph, graph.nodes[at])
+        if at is None or graph.nodes[at].op_type != node.op_type or node.op_type in QDQ_OPS:
+            continue
+        choice = TypeChoice(graph, graph.nodes[at])
+        if taken := choice.nearest_taken(Backend(trial.request([]))):
             yield f"{node} has {choice}"
-            if taken := choice.nearest_taken(Backend(trial.request([]))):
-                yield taken
+            yield f"tried by itself, it is taken with {taken}"
 
 
 def describe_graph(job: Job) -> Explanation:
@@ -148,9 +149,10 @@ def _why_failed(trial: Trial, seen: Observations) -> Explanation:
         refusals = _listing(_refusals(seen.log))
         heading = "the provider took the node, and refused it after changing its layout:"
         return replace(refusals, details=[heading, *refusals.details], is_late_refusal=True)
-    said = log_reasons.finalize_errors(seen.log) or [message.rpartition("Status Message: ")[2]]
+    logged = log_reasons.finalize_errors(seen.log)
+    said = logged or [message.rpartition("Status Message: ")[2]]
     blamed = _blamed_nodes(trial, seen.log)
-    explanation = _listing([_Reason(blamed, "; ".join(said))])
+    explanation = replace(_listing([_Reason(blamed, "; ".join(said))]), is_particular=bool(logged))
     if split := _split_fusion(trial, seen.log, blamed):
         cause = "a node on the CPU splits a fusion over two partitions"
         explanation = replace(explanation, details=[*explanation.details, f"cause: {cause}: {split}"], cause=cause)

@@ -25,7 +25,7 @@ def quantization_lines(graph: ModelGraph, output: str, op_type: str = "") -> lis
                 lines[operand.name] = _describe(operand.encoding)
                 usual = usual_bias_scale(operands) if operand.slot == facts(node.op_type).bias_slot else None
                 if usual is not None and not np.allclose(operand.encoding.scale, usual, _SAME_SCALE, 0):
-                    lines[operand.name] += f". This bias's is not input scale times weight scale, {_span(usual)}"
+                    lines[operand.name] += f". The bias's scale is not input scale times weight scale, {_span(usual)}"
         for slot, name in enumerate(node.output):
             if encoding := result_encoding(graph, node, slot):
                 lines[written_tensor(name)] = _describe(encoding)

@@ -1,6 +1,6 @@
 """Finds types in which the backend takes a node that it has refused, by offering it the node alone in others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
@@ -37,7 +37,7 @@ class _Tensor:
 
     @property
     def form(self) -> str:
-        return describe_type(self.type, self.encoding)
+        return ("quantized " if self.encoding else "") + describe_type(self.type, self.encoding)
 
     def quantized_as(self, type_name: str) -> "_Tensor":
         """With one scale. The model is only opened, so any that fits will do."""
@@ -55,16 +55,13 @@ class TypeChoice:
         self._tensors = (*self._operands(), *self._results())
 
     def __str__(self) -> str:
-        operands = ", ".join(f"{tensor.role} {tensor.form}" for tensor in self._tensors if not tensor.is_result)
-        results = ", ".join(f"{tensor.role} {tensor.form}" for tensor in self._tensors if tensor.is_result)
-        kind = "the quantized types" if all(tensor.encoding for tensor in self._tensors) else "the types"
-        return f"{kind} {operands}, and gives {results}"
+        return _describe(self._tensors)
 
     def nearest_taken(self, backend: Backend) -> str:
-        """Empty if none is found, or if the node is taken as it is, so that its types are not the reason."""
+        """What has to change. Empty if nothing is found, or if the node is taken by itself as it is."""
         node = self._node
         is_whole = len(self._tensors) == sum(map(bool, [*node.input, *node.output]))
-        if node.op_type in QDQ_OPS or any(protos.subgraphs(node)) or not is_whole:
+        if any(protos.subgraphs(node)) or not is_whole:
             return ""
         if self._is_taken(backend, self._tensors):
             return ""
@@ -75,16 +72,7 @@ class TypeChoice:
         )
         if taken is None:
             return ""
-        changes: dict[tuple[str, str], list[str]] = {}
-        for old, new in zip(self._tensors, taken, strict=True):
-            if old.form != new.form:
-                has_one_scale = old.encoding and new.encoding and old.encoding.axis is not None
-                changes.setdefault((old.form, new.form + (" per-tensor" if has_one_scale else "")), []).append(old.role)
-        clauses = (
-            f"{' and '.join(roles)} {'is' if len(roles) == 1 else 'are'} {old}; {new} is taken"
-            for (old, new), roles in changes.items()
-        )
-        return f"{node.op_type}'s " + ", if also its ".join(clauses)
+        return _describe([new for old, new in zip(self._tensors, taken, strict=True) if old.form != new.form])
 
     def _operands(self) -> Iterator[_Tensor]:
         for operand in operands_of(self._graph, self._node):
@@ -108,12 +96,12 @@ class TypeChoice:
         """The smallest changes come first."""
         tensors = self._tensors
         quantized = [tensor for tensor in tensors if tensor.encoding]
-        for tensor in sorted(quantized, key=lambda tensor: (tensor.is_bias, not tensor.is_static, -tensor.slot)):
-            for type_name in _nearest_first(tensor) if tensor.is_static or len(quantized) > 2 else ():
-                yield tuple(other.quantized_as(type_name) if other is tensor else other for other in tensors)
+        static = sorted((tensor for tensor in quantized if tensor.is_static), key=lambda tensor: tensor.is_bias)
+        yield from self._each_requantized(static)
         if quantized:
             for activations, weights in product(_nearest_first(quantized[0]), ("int8", "uint8")):
                 yield tuple(_in_scheme(tensor, activations, weights) for tensor in tensors)
+            yield from self._each_requantized([tensor for tensor in reversed(quantized) if not tensor.is_static])
             yield tuple(replace(tensor, encoding=None) for tensor in tensors)
         own_types = dict.fromkeys(tensor.type for tensor in tensors if not tensor.encoding)
         for new, old in product(_PLAIN_TYPES, own_types):
@@ -132,6 +120,11 @@ class TypeChoice:
                     else tensor
                     for tensor, is_float in zip(tensors, floats, strict=True)
                 )
+
+    def _each_requantized(self, tensors: Sequence[_Tensor]) -> Iterator[_Tensors]:
+        for tensor in tensors:
+            for type_name in _nearest_first(tensor):
+                yield tuple(other.quantized_as(type_name) if other is tensor else other for other in self._tensors)
 
     def _is_taken(self, backend: Backend, tensors: _Tensors) -> bool:
         placed = backend.run(self._model(tensors)).placed
@@ -196,6 +189,13 @@ class _Builder:
         layout = {"axis": encoding.axis, "block_size": encoding.block_size or None}
         node.attribute.extend(helper.make_attribute(key, value) for key, value in layout.items() if value is not None)
         self.nodes.append(node)
+
+
+def _describe(tensors: Sequence[_Tensor]) -> str:
+    roles: dict[str, list[str]] = {}
+    for tensor in tensors:
+        roles.setdefault(tensor.form, []).append(tensor.role)
+    return "; ".join(f"{', '.join(dict.fromkeys(names))} as {form}" for form, names in roles.items())
 
 
 def _nearest_first(tensor: _Tensor) -> list[str]:

@@ -156,7 +156,8 @@ def _under_other_parameters(op: Op, own: Encoding) -> Iterator[_Changed]:
 
     for operand in op.operands:
         if operand.encoding and operand.encoding.axis is None and operand.encoding.type == own.type:
-            verb = "copies its input's integers" if facts(op.type).moves_values else "writes its input's parameters"
+            is_copy = facts(op.type).moves_values or facts(op.type).picks_values
+            verb = "copies its input's integers" if is_copy else "writes its result in its input's parameters"
             detail = f"the output holds the integers of {_parameters(operand.encoding)}, as '{operand.name}' has, "
             detail += f"and they are read with {_parameters(own)}"
             yield f"{verb}, though the output has other parameters", read_back(operand.encoding), detail
