@@ -47,7 +47,7 @@ def accuracy_cause(trial: Trial, graph: ModelGraph | None) -> Explanation:
     if trial.case.expect.values and not any(failure.of_backend for failure in failures):
         cause = "the values in `expect.values` are wrong"
         return Explanation([f"cause: {cause}: the CPU provider contradicts them too"], cause=cause)
-    guess = find_cause(trial, graph)
+    guess = None if trial.needs_earlier_steps else find_cause(trial, graph)
     if guess is None:
         return Explanation()
     is_particular = bool(guess.op) and guess.evidence is not Evidence.FITTED

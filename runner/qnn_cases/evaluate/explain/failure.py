@@ -17,7 +17,7 @@ from qnn_cases.evaluate.explain.type_choice import TypeChoice
 from qnn_cases.evaluate.known_defects import match_defect, match_explained
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.evaluate.records import Explanation, Job
-from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, judged, trial_for
+from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, judge_trial, trial_for
 from qnn_cases.graph import dtypes, protos
 from qnn_cases.judge.placement import taken_own
 from qnn_cases.op_facts import QDQ_OPS
@@ -60,7 +60,8 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
         found = logged_reasons(trial, outcome)
         found = replace(found, advice=list(_types_that_are_taken(trial, found)))
     is_backends = trial.verdict is None or all(failure.of_backend for failure in trial.verdict.failures[:1])
-    if outcome is Outcome.CRASH or not is_backends or not job.target.is_qnn or trial.case.expect.is_refusal:
+    is_plain = job.target.is_qnn and not (trial.case.expect.is_refusal or trial.needs_earlier_steps)
+    if outcome is Outcome.CRASH or not is_backends or not is_plain:
         return found
     known = match_explained(trial.case, outcome, job.target, found, partial(_cause_of, job.target, outcome))
     return replace(found, known=known and known.on_record)
@@ -84,7 +85,7 @@ def _cause_of(target: Target, outcome: Outcome, variant: Variant) -> str | None:
     if key not in _RECORDED_CAUSES:
         trial = Trial(Job.of(variant, target), Prepared(variant.case(target)))
         try:
-            if judged(trial).outcome is not outcome:
+            if judge_trial(trial).outcome is not outcome:
                 _RECORDED_CAUSES[key] = None
             elif outcome is Outcome.ACCURACY:
                 _RECORDED_CAUSES[key] = accuracy_cause(trial, graph_with_values(trial)).cause
