@@ -19,10 +19,9 @@ def worst_elements(comparison: Comparison, headings: tuple[str, str, str]) -> li
     rule = comparison.rule
     steps = np.broadcast_to(rule.step, rule.shape)
     rows = [["index", *filter(None, headings), *([] if rule.exact else ["steps off" if rule.encoding else "error"])]]
-    for flat in _worst(comparison, _ROWS):
-        index = np.unravel_index(flat, rule.shape)
+    for index in worst_places(comparison, _ROWS):
         values = [column[index] for column in (rule.f, rule.c, comparison.values)]
-        row = [str([int(i) for i in index]), *(_number(v) for v, shown in zip(values, headings, strict=True) if shown)]
+        row = [str(list(index)), *(_number(v) for v, shown in zip(values, headings, strict=True) if shown)]
         if not rule.exact:
             distance = abs(float(values[2]) - float(values[1]))
             row.append(f"{distance / steps[index]:.0f}" if rule.encoding else f"{distance:.3g}")
@@ -68,6 +67,10 @@ def _pattern(comparison: Comparison) -> list[str]:
         if (abs(found - rule.f[wrong]) <= allowed).all():
             return ["the wrong elements match the float run: the backend skips a Q/DQ pair that saturates or rounds"]
     return []
+
+
+def worst_places(comparison: Comparison, count: int) -> list[tuple[int, ...]]:
+    return [tuple(map(int, np.unravel_index(flat, comparison.rule.shape))) for flat in _worst(comparison, count)]
 
 
 def _worst(comparison: Comparison, count: int) -> Array:

@@ -1,0 +1,1 @@
+"""`bug`: a failure as a bug report."""
