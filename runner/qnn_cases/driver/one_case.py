@@ -144,7 +144,7 @@ class _Aftermath:
         explanation = Explanation()
         if result.failed:
             explanation = self._explain(result.outcome)
-            blame = self._blame(result)
+            blame = Blame() if explanation.is_in_data else self._blame(result)
             # The root causes of fallbacks say all that a list of reasons does.
             reasons = [] if blame.fallbacks else explanation.details
             result = replace(

@@ -33,7 +33,6 @@ from qnn_cases.op_facts import QDQ_OPS
 from qnn_cases.outcome import Outcome
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.targets import Target
-from qnn_cases.text import general
 
 # Before this one, many ops had other attributes and other defaults.
 _FIRST_MODERN_OPSET = 11
@@ -82,29 +81,30 @@ def match_defect(case: Case, outcome: Outcome, target: Target, suite: Path = SUI
 
 
 def match_explained(
-    case: Case, outcome: Outcome, target: Target, found: Explanation, cause_of: Callable[[Variant], str | None]
+    case: Case, outcome: Outcome, target: Target, found: Explanation, signature_of: Callable[[Variant], str | None]
 ) -> KnownDefect | None:
-    """The same, given what is known of the cause. `cause_of` runs a recorded variant, to find the cause there."""
+    """The same, given how the case is explained. `signature_of` runs a recorded variant, and explains that."""
 
-    def causes(candidates: list[_Recorded]) -> Iterator[str]:
-        ran = (cause_of(entry.variant) for entry in candidates[:_MOST_RERUN])
-        return (general(cause) for cause in ran if cause is not None)
+    def signatures(entries: list[_Recorded]) -> Iterator[str]:
+        ran = (signature_of(entry.variant) for entry in entries[:_MOST_RERUN])
+        return (signature for signature in ran if signature is not None)
 
     own = None if case.model else _likeness(case)
-    lists = dict.fromkeys([tuple(op_labels(case)), (found.op,)])
-    failing = [entry for ops in lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
+    op_lists = dict.fromkeys([tuple(op_labels(case)), (found.op,)])
+    failing = [entry for ops in op_lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
     alike = [entry for entry in failing if own and _has_form(entry.variant, target, own)]
+    others = [entry for entry in failing if entry not in alike] if found.is_particular else []
     by_defect: dict[Defect, list[_Recorded]] = {}
-    for entry in (*alike, *(entry for entry in failing if found.is_particular and entry not in alike)):
+    for entry in (*alike, *others):
         by_defect.setdefault(entry.defect, []).append(entry)
-    same = [entries for entries in by_defect.values() if found.cause and general(found.cause) in causes(entries)]
-    same = [entries for entries in same if entries[0] in alike] or same
-    match = same[0][0] if len(same) == 1 and found.is_particular else _by_likeness(case, outcome, target, SUITE_FOLDER)
+    same = [entries[0] for entries in by_defect.values() if found.signature and found.signature in signatures(entries)]
+    same = [entry for entry in same if entry in alike] or same
+    match = same[0] if len(same) == 1 else _by_likeness(case, outcome, target, SUITE_FOLDER)
     if match is None:
         return None
-    # Two causes that differ speak against it, and so does one that the recorded variants have and this case has not.
-    theirs = set(causes(by_defect.get(match.defect, [])))
-    if general(found.cause) not in theirs and (found.is_particular or "" not in theirs):
+    # A cause that its variants lack speaks against a defect, and so does one that they all have and the case lacks.
+    theirs = set(signatures(by_defect.get(match.defect, [])))
+    if found.signature not in theirs and (found.cause or "" not in theirs):
         return None
     return _with_releases(match.defect, match.variant, target, _record())
 

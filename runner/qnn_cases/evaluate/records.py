@@ -13,7 +13,7 @@ from qnn_cases.case.variant import Variant
 from qnn_cases.outcome import Failure, Outcome
 from qnn_cases.results import Culprit, CulpritKind, Fallback, LoweredOp, OutputSummary, Plot, Result, TracePoint
 from qnn_cases.targets import Target, on_soc
-from qnn_cases.text import and_more, counted
+from qnn_cases.text import and_more, counted, general
 
 _MOST_FALLBACKS = 8
 OVERFLOW, UNDERFLOW, ROUNDING = "float16 overflows", "float16 underflows", "rounding adds up along the chain"
@@ -105,10 +105,19 @@ class Explanation:
     """The op type at which the cause lies, if it lies at one."""
     is_particular: bool = False
     """The cause says enough to tell one defect of that op from another."""
+    is_in_data: bool = False
+    """The cause lies in the case's data, so no node is to be blamed."""
+    symptom: str = ""
+    """Where no cause is found, what stands out in the outputs."""
     refused_for_types: list[PlacedNode] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
     """Lines that hold whatever the search for culprits finds."""
     known: DefectOnRecord | None = None
+
+    @property
+    def signature(self) -> str:
+        """The same for two cases that fail in the same way, as far as is known."""
+        return general(self.cause or self.symptom)
 
     def named_in(self, result: Result) -> Result:
         """The failed result, with its cause, the advice and the recorded defect that it matches."""

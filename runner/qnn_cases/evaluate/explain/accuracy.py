@@ -49,9 +49,11 @@ def accuracy_cause(trial: Trial, graph: ModelGraph | None) -> Explanation:
         return Explanation([f"cause: {cause}: the CPU provider contradicts them too"], cause=cause)
     guess = None if trial.needs_earlier_steps else find_cause(trial, graph)
     if guess is None:
-        return Explanation()
+        return Explanation(symptom=values.constant_output(trial.verdict.wrong[0]) if trial.verdict else "")
     is_particular = bool(guess.op) and guess.evidence is not Evidence.FITTED
-    return Explanation([f"cause: {guess}"], cause=guess.cause, op=guess.op, is_particular=is_particular)
+    return Explanation(
+        [f"cause: {guess}"], cause=guess.cause, op=guess.op, is_particular=is_particular, is_in_data=guess.is_in_data
+    )
 
 
 def _about_the_cpu(trial: Trial, wrong: list[Comparison]) -> list[str]:

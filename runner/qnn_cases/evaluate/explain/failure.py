@@ -29,10 +29,10 @@ _MOST_REASONS = 4
 _MOST_PROBED = 2
 _ABOUT_TYPES = re.compile(
     r"combination of types|data ?type|Type not supported|only float|quantized input|per-channel|per-axis|"
-    r"with these types",
+    r"with these types|bit ?width|int(4|8|16|32|64)\b|float(16|32|64)",
     re.IGNORECASE,
 )
-_RECORDED_CAUSES: dict[tuple[Target, Outcome, str], str | None] = {}
+_SIGNATURES: dict[tuple[Target, Outcome, str], str | None] = {}
 
 
 class _Reason(NamedTuple):
@@ -63,8 +63,8 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
     is_plain = job.target.is_qnn and not (trial.case.expect.is_refusal or trial.needs_earlier_steps)
     if outcome is Outcome.CRASH or not is_backends or not is_plain:
         return found
-    known = match_explained(trial.case, outcome, job.target, found, partial(_cause_of, job.target, outcome))
-    return replace(found, known=known and known.on_record)
+    known = match_explained(trial.case, outcome, job.target, found, partial(_signature_of, job.target, outcome))
+    return replace(found, known=known.on_record if known else None)
 
 
 def logged_reasons(trial: Trial, outcome: Outcome) -> Explanation:
@@ -79,21 +79,21 @@ def logged_reasons(trial: Trial, outcome: Outcome) -> Explanation:
     return replace(explanation, log="" if trial.job.verbose else seen.log)
 
 
-def _cause_of(target: Target, outcome: Outcome, variant: Variant) -> str | None:
+def _signature_of(target: Target, outcome: Outcome, variant: Variant) -> str | None:
     """Runs a variant of the suite, once in a process. None if it does not fail in this way here."""
     key = target, outcome, variant.id
-    if key not in _RECORDED_CAUSES:
+    if key not in _SIGNATURES:
         trial = Trial(Job.of(variant, target), Prepared(variant.case(target)))
         try:
             if judge_trial(trial).outcome is not outcome:
-                _RECORDED_CAUSES[key] = None
+                _SIGNATURES[key] = None
             elif outcome is Outcome.ACCURACY:
-                _RECORDED_CAUSES[key] = accuracy_cause(trial, graph_with_values(trial)).cause
+                _SIGNATURES[key] = accuracy_cause(trial, graph_with_values(trial)).signature
             else:
-                _RECORDED_CAUSES[key] = logged_reasons(trial, outcome).cause
+                _SIGNATURES[key] = logged_reasons(trial, outcome).signature
         except CASE_ERRORS:
-            _RECORDED_CAUSES[key] = None
-    return _RECORDED_CAUSES[key]
+            _SIGNATURES[key] = None
+    return _SIGNATURES[key]
 
 
 def _types_that_are_taken(trial: Trial, found: Explanation) -> Iterator[str]:

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from qnn_cases.graph.encoding import Array
+from qnn_cases.graph.encoding import Array, integer_limits
 from qnn_cases.judge.metrics import cosine, sqnr
 from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.results import Plot
 
 _ROWS = 5
+_FEWEST_CONSTANT = 4
 _PLOTTED_POINTS = 300
 _MAP_ROWS, _MAP_COLUMNS = 24, 48
 
@@ -40,6 +41,16 @@ def likeness(comparison: Comparison) -> list[str]:
     line += "" if cpu is None else f" (the CPU gets {cpu:.1f} dB)"
     line += f", cosine similarity {'n/a' if similarity is None else f'{similarity:.6f}'}"
     return [line, *_pattern(comparison)]
+
+
+def constant_output(comparison: Comparison) -> str:
+    """What a quantized output is throughout, if that is zero or an end of its range."""
+    found, encoding = np.ravel(comparison.values), comparison.rule.encoding
+    if comparison.mismatch or encoding is None or found.size < _FEWEST_CONSTANT or (found != found[0]).any():
+        return ""
+    least, most = integer_limits(encoding.type)
+    integer = encoding.quantize(np.asarray(comparison.values)).flat[0]
+    return "zero" if found[0] == 0 else {least: "its minimum", most: "its maximum"}.get(integer, "")
 
 
 def plot(comparison: Comparison) -> Plot:

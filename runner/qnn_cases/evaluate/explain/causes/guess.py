@@ -37,6 +37,8 @@ class Guess:
     """What is particular to this case, or what to do."""
     op: str = ""
     evidence: Evidence = Evidence.ACTED
+    is_in_data: bool = False
+    """No node is at fault."""
 
     def __str__(self) -> str:
         return f"{self.cause}: {self.detail}" if self.detail else self.cause

@@ -14,7 +14,7 @@ from qnn_cases.graph.encoding import Array
 from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.op_facts import facts
 
-_REMEDY = "Only such elements differ. Use values that keep clear of that, or random data, which does where it can"
+_REMEDY = "Only such elements differ. To avoid that, state values that lie further apart, or use random data"
 # Shares of the default tolerance by which a computed operand may be off.
 _CAUTIONS = (1 / 16, 1)
 # Of a step. HTP's Quantize is off by up to half of this.
@@ -27,7 +27,7 @@ def outside_a_domain(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Gu
     op = next(
         (op for op in lab.ops if leaves_domain(op.node, [entry.values for entry in op.operands], op.result)), None
     )
-    operand = op and op.operand(facts(op.type).limited_slot)
+    operand = op.operand(facts(op.type).limited_slot) if op else None
     if op is None or operand is None:
         return
     # Where the reference has no number, whatever the backend gives will do.
@@ -41,7 +41,9 @@ def outside_a_domain(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Gu
     span = f"{float(operand.values.min()):.4g} to {float(operand.values.max()):.4g}"
     detail = f"'{operand.name}' spans {span}, so {count} are NaN or infinite on the CPU, and only those differ. "
     detail += "Give the input a `range` inside the domain"
-    yield Guess(f"the data is outside the domain of {op.type}", outputs, detail, op.type, Evidence.POINTED)
+    yield Guess(
+        f"the data is outside the domain of {op.type}", outputs, detail, op.type, Evidence.POINTED, is_in_data=True
+    )
 
 
 def on_edges(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
@@ -58,18 +60,19 @@ def on_edges(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
             cause = f"{op.type} does not put the first of equal values first"
             for outputs in _in_another_order(op, Bounds(exact, exact), comparisons):
                 yield Guess(cause, outputs, f"the values that it picks are right. {_REMEDY}", op.type, Evidence.POINTED)
+        cause = f"values that {op.type} compares nearly tie"
+        if facts(op.type).jumps == "at values":
+            cause = f"values lie on a rounding edge of {op.type}"
+        detail = f"the backend's rounding decides. {_REMEDY}"
         for caution in _CAUTIONS:
             bounds = edges.bounds(written[op.node.name], caution)
-            if is_ordering:
-                cause, runs = (
-                    f"values that {op.type} compares nearly tie",
-                    _in_another_order(op, bounds[0], comparisons),
-                )
-            else:
-                cause = f"values lie on a rounding edge of {op.type}"
-                runs = _on_either_side(lab, op, bounds, comparisons)
-            for outputs in runs:
-                yield Guess(cause, outputs, f"the backend's rounding decides. {_REMEDY}", op.type, Evidence.POINTED)
+            find = (
+                _in_another_order(op, bounds[0], comparisons)
+                if is_ordering
+                else _on_either_side(lab, op, bounds, comparisons)
+            )
+            for outputs in find:
+                yield Guess(cause, outputs, detail, op.type, Evidence.POINTED, is_in_data=True)
 
 
 def _on_either_side(

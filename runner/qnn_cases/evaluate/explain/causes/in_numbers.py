@@ -19,11 +19,13 @@ from qnn_cases.op_facts import facts
 
 _LEAST_NORMAL_FLOAT16 = 2.0**-14
 _FLOAT16_LIMITS = (dtypes.LARGEST_FLOAT16, LARGEST_ON_HTP)
+# HTP does not round a half to even.
+_TIE_BREAKERS = (1, 1 + 2**-15, 1 - 2**-15)
 # The most that two signed bytes hold, as 127 * 256 + 127.
 _LARGEST_SPLIT_INT16 = 32639
 
 
-def in_whole_graph(lab: Lab) -> Iterator[Guess]:
+def in_whole_graph(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
     floats = [op for op in lab.ops if op.result.dtype == np.float32]
     tensors = {operand.name: operand.values for op in floats for operand in op.operands if not operand.steers}
     tensors |= {written_tensor(op.node.output[0]): op.result for op in floats}
@@ -37,7 +39,8 @@ def in_whole_graph(lab: Lab) -> Iterator[Guess]:
         infinite = lab.with_every_float(_cast_through(lab, TensorProto.FLOAT16))
         yield Guess(OVERFLOW, infinite, detail, evidence=Evidence.POINTED)
     elif peaks and not lab.quantizers:
-        rounded = lab.with_every_float(_cast_through(lab, TensorProto.FLOAT16))
+        runs = [lab.with_every_float(_cast_through(lab, TensorProto.FLOAT16, gain)) for gain in _TIE_BREAKERS]
+        rounded = nearest_of(comparisons, runs)
         if smallest := next((name for name in peaks if 0 < peaks[name] < _LEAST_NORMAL_FLOAT16), None):
             detail = f"the backend computes this in float16, and '{smallest}' stays under {peaks[smallest]:.3g}"
             yield Guess(UNDERFLOW, rounded, detail, evidence=Evidence.POINTED)
@@ -64,11 +67,14 @@ def _limited_to(limit: float) -> _Change:
     return change
 
 
-def _cast_through(lab: Lab, code: int) -> _Change:
-    def change(source: str, result: str, _: Callable[[Array], str]) -> list[NodeProto]:
-        narrow = lab.fresh_name()
-        there = helper.make_node("Cast", [source], [narrow], to=code)
-        return [there, helper.make_node("Cast", [narrow], [result], to=TensorProto.FLOAT)]
+def _cast_through(lab: Lab, code: int, gain: float = 1) -> _Change:
+    def change(source: str, result: str, constant: Callable[[Array], str]) -> list[NodeProto]:
+        scaled, narrow = lab.fresh_name(), lab.fresh_name()
+        return [
+            helper.make_node("Mul", [source, constant(np.asarray(gain, np.float32))], [scaled]),
+            helper.make_node("Cast", [scaled], [narrow], to=code),
+            helper.make_node("Cast", [narrow], [result], to=TensorProto.FLOAT),
+        ]
 
     return change
 
@@ -194,7 +200,7 @@ def _scattered_within(op: Op, low: float, high: float) -> Array:
     data, indices, updates = (operand.values for operand in op.operands)
     combine = np.add if protos.attribute(op.node, "reduction") == b"add" else np.multiply
     axis, result = protos.int_attribute(op.node, "axis", 0), np.clip(data, low, high)
-    places = list(np.indices(indices.shape))
+    places: list[Array] = [*np.indices(indices.shape)]
     places[axis] = indices
     for index in range(indices.shape[axis]):
         place = tuple(coordinates.take(index, axis) for coordinates in places)
@@ -221,8 +227,8 @@ def _other_readings(op: Op, operand: Operand) -> Iterator[_Changed]:
 
 def _with_other_parameters(op: Op, operand: Operand, encoding: Encoding, integers: Array) -> Iterator[_Changed]:
     role = f"its operand {operand.role}"
-    for zero_point, verb in ((0, "ignores"), (-1, "negates")):
-        other = replace(encoding, zero_point=zero_point * encoding.zero_point)
+    for factor, verb in ((0, "ignores"), (-1, "negates")):
+        other = replace(encoding, zero_point=factor * encoding.zero_point)
         yield f"{verb} the zero point of {role}", other.dequantize(integers), ""
     if encoding.axis is not None and not encoding.block_size:
         first = replace(encoding, scale=np.full_like(encoding.scale, encoding.scale.flat[0]))

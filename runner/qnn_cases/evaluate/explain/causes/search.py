@@ -20,6 +20,7 @@ _MOST_OPS = 16
 _MOST_CPU_SECONDS = 5
 # A later guess must leave less than this share of what an earlier one leaves.
 _CLEARLY_BETTER = 0.5
+_AS_GOOD_AS_EXACT = 0.002
 
 
 def find_cause(trial: Trial, graph: ModelGraph | None) -> Guess | None:
@@ -47,7 +48,7 @@ def _best(guesses: Iterator[Guess], comparisons: Sequence[Comparison]) -> Guess 
         left = error_left(guess, comparisons)
         if left is not None and left < _CLEARLY_BETTER * least:
             best, least = guess, left
-        if least == 0 or time.process_time() > deadline:
+        if least < _AS_GOOD_AS_EXACT or time.process_time() > deadline:
             break
     return best
 
@@ -64,7 +65,7 @@ def _acted_out(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
         yield from in_data.on_edges(lab, comparisons)
         for quantizer in lab.quantizers:
             yield from in_data.near_a_half(lab, quantizer, comparisons)
-    yield from in_numbers.in_whole_graph(lab)
+    yield from in_numbers.in_whole_graph(lab, comparisons)
     if lab.trial.job.target.is_qnn:
         yield _optimized(lab.trial)
 

@@ -1,0 +1,86 @@
+"""A cause is named only when it reproduces the outputs. These faults are put into the CPU's result by hand."""
+
+import numpy as np
+import pytest
+import yaml
+
+from qnn_cases.evaluate.explain.causes.search import find_cause
+from qnn_cases.evaluate.explain.operands import graph_with_values
+from qnn_cases.evaluate.prepared import Prepared
+from qnn_cases.evaluate.records import Job
+from qnn_cases.evaluate.trial import Trial
+from qnn_cases.judge.verdict import Verdict
+from qnn_cases.targets import Target
+
+GEMM = """op: Gemm, inputs: {a: {shape: [24, 8]}, w: {shape: [8, 8], static: true}, b: {shape: [8], static: true}}"""
+PER_CHANNEL = """op: MatMul, quant: uint16, tensors: {output: {quant: {range: [-9, 9]}}}, inputs: {a: {shape: [24, 8]},
+    w: {shape: [8, 6], static: true, taper: {axis: 1, ratio: 3}, quant: {type: int8, axis: 1, symmetric: true}}}"""
+ACTIVATED = """inputs: {a: {shape: [64]}, b: {shape: [64]}},
+    nodes: [{op: Add, inputs: [a, b], outputs: [sum]}, {op: Relu, inputs: [sum], outputs: [y]}]"""
+TANH = "op: Tanh, inputs: {a: {shape: [12, 16], range: [-2, 2]}}"
+FLOOR = "op: Floor, inputs: {a: {shape: [400], linspace: [-3.003, 3.003]}}"
+RANDOM = np.random.default_rng(0)
+
+
+def cause_of(text, fault, tmp_path):
+    """`fault` makes the backend's output from the right one and the inputs."""
+    job = Job(yaml.safe_load(f"{{name: a, {text}}}"), tmp_path, Target("ort"))
+    trial = Trial(job, Prepared(job.case))
+    [rule] = trial.references.rules()
+    inputs = {name: entry.values for name, entry in trial.prepared.graph.inputs.items()}
+    comparison = rule.compare(np.asarray(fault(rule.c.copy(), **inputs), rule.dtype))
+    assert not comparison.passed
+    trial.verdict = Verdict([], [comparison])
+    guess = find_cause(trial, graph_with_values(trial))
+    return guess and guess.cause
+
+
+def with_first_scale(_, a, w):
+    scales = abs(w).max(axis=0) / 127.5
+    return a @ (np.clip(np.rint(w / scales), -128, 127) * scales[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "cause"),
+    [
+        (GEMM, lambda y, a, w, b: a @ w, "Gemm drops its bias"),
+        (GEMM, lambda y, a, w, b: a @ w.T + b, "Gemm acts as if transB were 1"),
+        (GEMM, lambda y, a, w, b: y + (np.arange(8) == 3), "Gemm gives channels a wrong offset"),
+        (PER_CHANNEL, with_first_scale, "MatMul gives every channel of its operand B the first one's scale"),
+        (ACTIVATED, lambda y, a, b: a + b, "Relu is dropped, and its input passed on"),
+        (TANH, lambda y, a: y.T.reshape(y.shape), "Tanh gives its results transposed"),
+        (TANH, lambda y, a: np.roll(y, 1, 1), "Tanh gives its results shifted"),
+        (TANH, lambda y, a: np.minimum(y, 0.5), "Tanh saturates too early"),
+        (TANH, lambda y, a: y * np.where(np.arange(16) == 5, 2, 1), "Tanh gives channels a wrong scale"),
+        (f"{TANH}, quant: uint16", lambda y, a: y / 2, "Tanh gives all its results a wrong scale"),
+        (FLOOR, lambda y, a: np.ceil(a), "Floor is run as Ceil"),
+    ],
+)
+def test_a_fault_gets_its_name(text, fault, cause, tmp_path):
+    assert cause_of(text, fault, tmp_path) == cause
+
+
+@pytest.mark.parametrize("text", [GEMM, PER_CHANNEL, ACTIVATED, TANH, f"{TANH}, quant: uint8", FLOOR])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda y, **_: RANDOM.permutation(y.ravel()).reshape(y.shape),
+        lambda y, **_: y + RANDOM.normal(0, 0.05, y.shape),
+        lambda y, **_: np.zeros_like(y),
+        lambda y, **_: np.full_like(y, y.max()),
+        lambda y, **_: np.where(np.arange(y.size).reshape(y.shape) == 7, y + 1, y),
+        lambda y, **_: np.where(np.arange(y.size).reshape(y.shape) % 5 == 0, 70000, y),
+    ],
+    ids=["shuffled", "noise", "zeros", "constant", "one element", "garbage"],
+)
+def test_a_fault_of_another_kind_gets_none(text, fault, tmp_path):
+    assert cause_of(text, fault, tmp_path) is None
+
+
+def test_a_cause_that_explains_only_a_part_is_not_named(tmp_path):
+    def fault(y, a, w, b):
+        wrong = a @ w
+        wrong[3, 3] += 1
+        return wrong
+
+    assert cause_of(GEMM, fault, tmp_path) is None
