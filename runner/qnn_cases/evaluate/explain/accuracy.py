@@ -19,6 +19,7 @@ from qnn_cases.judge.verdict import describe_mismatch
 from qnn_cases.text import and_more
 
 _SHOWN_OUTPUTS = 3
+_SHOWN_RIVALS = 3
 
 
 def explain_accuracy(trial: Trial) -> Explanation:
@@ -51,9 +52,10 @@ def accuracy_cause(trial: Trial, graph: ModelGraph | None) -> Explanation:
     if guess is None:
         return Explanation(symptom=values.constant_output(trial.verdict.wrong[0]) if trial.verdict else "")
     is_particular = bool(guess.op) and guess.evidence is not Evidence.FITTED
-    return Explanation(
-        [f"cause: {guess}"], cause=guess.cause, op=guess.op, is_particular=is_particular, is_in_data=guess.is_in_data
-    )
+    lines = [f"cause: {guess}"]
+    if guess.rivals:
+        lines.append(f"this data cannot tell that from: {'; '.join(guess.rivals[:_SHOWN_RIVALS])}")
+    return Explanation(lines, cause=guess.cause, op=guess.op, is_particular=is_particular, is_in_data=guess.is_in_data)
 
 
 def _about_the_cpu(trial: Trial, wrong: list[Comparison]) -> list[str]:

@@ -84,7 +84,11 @@ def bug_report(
             # A few elements are often too few to prove a cause.
             unmarked = Variant(original.folder / _FILE, original.name, without(original.resolve(target), "xfail"))
             first = run_variant(worker, unmarked, target, settings, None, Record())
-            found = [line for line in first.details if line.startswith(("cause:", "known defect", "workaround:"))]
+            found = [
+                line
+                for line in first.details
+                if line.startswith(("cause:", "this data cannot", "known defect", "workaround:"))
+            ]
             result = replace(result, details=[*result.details, *(["before it was shrunk:", *found] if found else [])])
         reproduction = _reproduction(worker, Job.of(small, target), result, data, timeout)
         text = _markdown(result, target, all_versions(worker, [target]), shrunk.text, reproduction)

@@ -39,6 +39,8 @@ class Guess:
     evidence: Evidence = Evidence.ACTED
     is_in_data: bool = False
     """No node is at fault."""
+    rivals: Sequence[str] = ()
+    """Other causes that give the same outputs on this data."""
 
     def __str__(self) -> str:
         return f"{self.cause}: {self.detail}" if self.detail else self.cause

@@ -48,7 +48,15 @@ def at_op(lab: Lab, op: Op) -> Iterator[Guess]:
     """Of guesses that give the same outputs, the first is named, so the plainer ones come first."""
     for what, outputs in (*_special_values(lab, op), *_casts(lab, op)):
         yield Guess(f"{op.type} {what}", outputs, op=op.type, evidence=Evidence.POINTED)
-    for find in (_dropped, _other_attributes, _other_op, _other_layouts, _padded_with_lowest, _particular):
+    for find in (
+        _dropped,
+        _other_attributes,
+        _other_op,
+        _other_layouts,
+        _not_broadcast,
+        _padded_with_lowest,
+        _particular,
+    ):
         for what, outputs in find(lab, op):
             yield Guess(f"{op.type} {what}", outputs, op=op.type)
 
@@ -174,6 +182,27 @@ def _casts(lab: Lab, op: Op) -> Iterator[_Misreading]:
             yield "saturates, where ONNX drops the high bits", lab.with_result(op, saturated)
 
 
+def _not_broadcast(lab: Lab, op: Op) -> Iterator[_Misreading]:
+    """Along one axis, the op computes the first slice alone."""
+    if len(op.operands) < 2 or facts(op.type).moves_values:
+        return
+    for axis, size in enumerate(op.result.shape):
+        from_end = axis - op.result.ndim
+        is_single = [
+            operand.values.shape[from_end:][:1] == (1,) or operand.values.ndim < -from_end for operand in op.operands
+        ]
+        if size > 1 and any(is_single) and not all(is_single):
+            first = _left_blank(op, op.result.take([0], axis))
+            yield "does not broadcast, and leaves the rest of its output at zero", lab.with_result(op, first)
+
+
+def _left_blank(op: Op, corner: Array) -> Array:
+    """A result that starts with these values, and has all bits 0 elsewhere."""
+    result = op.encoding.dequantize(np.zeros(op.result.shape, np.int64)) if op.encoding else np.zeros_like(op.result)
+    result[tuple(map(slice, corner.shape))] = corner
+    return result
+
+
 def _padded_with_lowest(lab: Lab, op: Op) -> Iterator[_Misreading]:
     data = op.operand(0)
     if data is None or data.encoding is None or data.encoding.axis is not None:
@@ -206,6 +235,11 @@ def _particular(lab: Lab, op: Op) -> Iterator[_Misreading]:
         if filled is not None and filled.shape == op.result.shape:
             padded = np.where(filled < 1 - 1e-4, np.maximum(op.result, 0), op.result)
             yield "counts its padding as zero", lab.with_result(op, padded)
+    if protos.int_attribute(op.node, "ceil_mode", 0) and len(op.node.output) == 1:
+        fewer = lab.result_of(_changed(op, {"ceil_mode": None}), [op.operands[0].values])
+        if fewer is not None:
+            what = "ignores ceil_mode, and leaves the windows that overhang at zero"
+            yield what, lab.with_result(op, _left_blank(op, fewer))
     if op.type == "Mul":
         for source in _inputs_of_gelu(lab):
             gelu = lab.result_of(helper.make_node("Gelu", ["x"], ["y"]), [source.astype(np.float32)])

@@ -124,7 +124,7 @@ def _other_results(op: Op) -> Iterator[_Changed]:
     if op.result.dtype.kind in "iu":
         for width in (32, 16, 8):
             for type_name in (f"int{width}", f"uint{width}") if width < 8 * op.result.itemsize else ():
-                yield f"keeps only {width} bits of its result", op.result.astype(type_name), ""
+                yield f"keeps only {width} bits of an integer", op.result.astype(type_name), ""
     if op.type == "BatchNormalization" and op.encoding is not None:
         yield from _with_folded_factors(op)
     if op.encoding is not None:
@@ -211,7 +211,7 @@ def _scattered_within(op: Op, low: float, high: float) -> Array:
 def _other_readings(op: Op, operand: Operand) -> Iterator[_Changed]:
     values, role = operand.values, operand.role
     if values.dtype.kind in "iu" and values.itemsize > 2:
-        yield "keeps only 32 bits of an int64", values.astype(np.int32), f"'{operand.name}' holds more"
+        yield "keeps only 32 bits of an integer", values.astype(np.int32), f"'{operand.name}' holds more"
         if op.type != "Div" and _peak(values) <= dtypes.LARGEST_FLOAT16:
             yield "computes integers in float16", values.astype(np.float16), "that is exact only up to 2,048"
     first = op.operands[0]
@@ -256,25 +256,32 @@ def usual_bias_scale(operands: list[Operand]) -> Array | None:
 
 def _with_fewer_bits(op: Op, operand: Operand, encoding: Encoding, integers: Array) -> Iterator[_Changed]:
     role, width = f"its operand {operand.role}", bits(encoding.type)
+    is_weight = operand.slot == 1 and facts(op.type).is_product
     if encoding.axis is None and width == 16:
-        for narrow in _in_eight_bits(encoding):
-            yield f"narrows {role} to 8 bits", _through(narrow, operand.values), f"that is '{operand.name}'"
-    if encoding.axis is None and width == 8 and operand.slot == 1 and facts(op.type).is_product:
-        steps = integers - encoding.zero_point
+        narrow = list(_in_eight_bits(encoding))
+        readings = [_through(other, operand.values) for other in narrow]
+        if is_weight:
+            readings += _fitted_to_int8(narrow[0], narrow[0].quantize(operand.values))
+        for values in readings:
+            yield f"narrows {role} to 8 bits", values, f"that is '{operand.name}'"
+    if encoding.axis is None and width == 8 and is_weight:
         detail = f"'{operand.name}' is asymmetric, so each channel is rounded a second time. Quantize it symmetrically"
-        for channel_axis, most in product(range(steps.ndim), (127, 128)):
-            # A MatMul has the channels of each batch apart.
-            summed = [axis for axis in range(steps.ndim) if axis != channel_axis]
-            for others in dict.fromkeys([tuple(summed), tuple(summed[-1:])]):
-                coarser = np.maximum(abs(steps).max(others, keepdims=True, initial=0) / most, 1)
-                yield (
-                    f"quantizes {role} again, to fit int8",
-                    np.rint(steps / coarser) * coarser * encoding.scale,
-                    detail,
-                )
+        for values in _fitted_to_int8(encoding, integers):
+            yield f"quantizes {role} again, to fit int8", values, detail
     if encoding.type == "int16":
         clipped = encoding.dequantize(np.minimum(integers, _LARGEST_SPLIT_INT16))
         yield f"saturates the integers of {role} at {_LARGEST_SPLIT_INT16:,}", clipped, f"that is '{operand.name}'"
+
+
+def _fitted_to_int8(encoding: Encoding, integers: Array) -> Iterator[Array]:
+    """The real values of 8-bit weights, once each channel that is too wide for int8 has a coarser scale."""
+    steps = integers - encoding.zero_point
+    for channel_axis, most in product(range(steps.ndim), (127, 128)):
+        summed = [axis for axis in range(steps.ndim) if axis != channel_axis]
+        # A MatMul has the channels of each batch apart.
+        for others in dict.fromkeys([tuple(summed), tuple(summed[-1:])]):
+            coarser = np.maximum(abs(steps).max(others, keepdims=True, initial=0) / most, 1)
+            yield np.rint(steps / coarser) * coarser * encoding.scale
 
 
 def _in_eight_bits(encoding: Encoding) -> Iterator[Encoding]:

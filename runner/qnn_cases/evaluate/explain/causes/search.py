@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from qnn_cases.targets import Target
 
 _MOST_OPS = 16
 _MOST_CPU_SECONDS = 5
-# A later guess must leave less than this share of what an earlier one leaves.
+# A guess beats another if it leaves less than this share of the error that the other leaves.
 _CLEARLY_BETTER = 0.5
 _AS_GOOD_AS_EXACT = 0.002
 
@@ -42,15 +43,24 @@ def find_cause(trial: Trial, graph: ModelGraph | None) -> Guess | None:
 
 
 def _best(guesses: Iterator[Guess], comparisons: Sequence[Comparison]) -> Guess | None:
-    best, least = None, np.inf
+    """The first of those that come about equally near."""
+    fitting: list[tuple[Guess, float]] = []
     deadline = time.process_time() + _MOST_CPU_SECONDS
     for guess in guesses:
         left = error_left(guess, comparisons)
-        if left is not None and left < _CLEARLY_BETTER * least:
-            best, least = guess, left
-        if least < _AS_GOOD_AS_EXACT or time.process_time() > deadline:
+        if left is not None:
+            fitting.append((guess, max(left, _AS_GOOD_AS_EXACT)))
+        if time.process_time() > deadline:
             break
-    return best
+    if not fitting:
+        return None
+    least = min(left for _, left in fitting)
+    best, *others = (guess for guess, left in fitting if _CLEARLY_BETTER * left <= least)
+    # A fit with more numbers, or a tie with wider bounds, says nothing that the first does not.
+    rivals = (
+        guess.cause for guess in others if guess.evidence is Evidence.ACTED and not guess.cause.startswith(best.cause)
+    )
+    return replace(best, rivals=list(dict.fromkeys(rivals)))
 
 
 def _acted_out(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
