@@ -5,6 +5,7 @@ all show one defect. If variants of that form pass too, it must also share a tra
 Where the cause of the failure is known, it is enough that one defect of that op has the same cause.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -40,6 +41,7 @@ _FIRST_MODERN_OPSET = 11
 _MAGNITUDES = (1, 30, 255, 2048, 65504, 2**31)
 # Of the variants of one defect.
 _MOST_RERUN = 4
+_MOST_RERUN_ELEMENTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ def match_explained(
     failing = [entry for ops in op_lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
     alike = [entry for entry in failing if own and _has_form(entry.variant, target, own)]
     others = [entry for entry in failing if entry not in alike] if found.is_particular else []
+    others = [entry for entry in others if _elements(entry.variant.case(target)) <= _MOST_RERUN_ELEMENTS]
     by_defect: dict[Defect, list[_Recorded]] = {}
     for entry in (*alike, *others):
         by_defect.setdefault(entry.defect, []).append(entry)
@@ -166,19 +169,24 @@ def _variants_of(ops: list[str], target: Target, suite: Path) -> Iterator[Varian
     for file in _record().folder_at(suite / RECORD_FOLDER).files():
         # Loading the whole suite would take longer than the analysis of a small model.
         if (suite / file).is_file() and all(op.encode() in (suite / file).read_bytes() for op in ops):
-            yield from _plain_variants(suite / file, target).get(tuple(ops), [])
+            for variant, text in _loaded(suite / file):
+                if all(f"{op}'" in text for op in ops) and _is_plain_case_of(ops, variant.case(target)):
+                    yield variant
 
 
 @cache
-def _plain_variants(file: Path, target: Target) -> dict[tuple[str, ...], list[Variant]]:
-    """By their ops."""
-    found: dict[tuple[str, ...], list[Variant]] = {}
-    for variant in load_file(file).variants:
-        case = variant.case(target)
-        is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
-        if is_plain and not case.expect.is_refusal:
-            found.setdefault(tuple(op_labels(case)), []).append(variant)
-    return found
+def _loaded(file: Path) -> list[tuple[Variant, str]]:
+    """Each variant with its text, which is quicker to search than the variant is to resolve."""
+    return [(variant, repr((variant.spec, variant.overrides))) for variant in load_file(file).variants]
+
+
+def _is_plain_case_of(ops: list[str], case: Case) -> bool:
+    is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
+    return is_plain and op_labels(case) == ops and not case.expect.is_refusal
+
+
+def _elements(case: Case) -> int:
+    return sum(math.prod(tensor.shape or ()) for tensor in case.inputs.values())
 
 
 def _with_releases(defect: Defect, variant: Variant, target: Target, record: Record) -> KnownDefect:

@@ -72,7 +72,7 @@ def _failures(failed: list[Result]) -> list[str]:
     """A named cause takes one row, and so does a case that fails alike on several targets. Errors come first."""
     alike: dict[tuple[object, ...], list[Result]] = {}
     for result in sorted(failed, key=lambda result: result.outcome not in ERRORS):
-        key = (result.cause,) if result.cause else (result.suite, result.name)
+        key = (result.defect or result.cause,) if result.cause else (result.suite, result.name)
         alike.setdefault((result.outcome, *key), []).append(result)
     groups = list(alike.values())
     return [

@@ -107,7 +107,7 @@ def by_cause(failed: Iterable[Result]) -> list[list[Result]]:
     groups: dict[tuple[object, ...], list[Result]] = {}
     for result in failed:
         unnamed = (tuple(result.ops), result.message, *result.details)
-        key = (result.cause, result.defect) if result.cause else unnamed
+        key = (result.defect or result.cause,) if result.cause else unnamed
         groups.setdefault((result.outcome, *key), []).append(result)
     return list(groups.values())
 

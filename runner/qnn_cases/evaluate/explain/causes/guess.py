@@ -48,7 +48,7 @@ class Guess:
 
 def error_left(guess: Guess, comparisons: Sequence[Comparison]) -> float | None:
     """The share of the backend's error that the guess leaves. None unless it reproduces every output."""
-    shares, bits = [], 0.0
+    worst, bits = 0.0, 0.0
     for comparison in comparisons:
         rule, guessed = comparison.rule, real_values(comparison.rule, guess.outputs)
         if guessed is None:
@@ -63,10 +63,11 @@ def error_left(guess: Guess, comparisons: Sequence[Comparison]) -> float | None:
         if guess.evidence is not Evidence.POINTED and found.size > 1 and (found == found.flat[0]).all():
             return None
         errors = np.minimum(_distance(found, rule.c)[wrong], np.finfo(np.float32).max)
-        shares.append(float(np.linalg.norm(misses[wrong]) / max(np.linalg.norm(errors), np.finfo(float).tiny)))
+        worst = max(worst, float(np.linalg.norm(misses[wrong]) / max(np.linalg.norm(errors), np.finfo(float).tiny)))
+        if worst > _MOST_ERROR_LEFT:
+            return None
         bits += _bits(comparison, errors, misses[wrong], guess.evidence)
-    share = max(shares)
-    return share if share <= _MOST_ERROR_LEFT and bits >= guess.evidence.value else None
+    return worst if bits >= guess.evidence.value else None
 
 
 def real_values(rule: OutputRule, outputs: Mapping[str, object]) -> Array | None:
