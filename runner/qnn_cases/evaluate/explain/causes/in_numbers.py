@@ -220,6 +220,10 @@ def _other_readings(op: Op, operand: Operand) -> Iterator[_Changed]:
         if values.size == 1:
             what = f"saturates its operand {role} to the range of {first.role}"
             yield what, np.clip(values, low, high), f"that is {low:.6g} to {high:.6g}"
+    if op.encoding and operand.encoding and not operand.is_static:
+        low, high = _range_of(op.encoding)
+        what = f"saturates its operand {role} to its output's range"
+        yield what, np.clip(values, low, high), f"that is {low:.6g} to {high:.6g}"
     if operand.encoding and operand.integers is not None:
         yield from _with_other_parameters(op, operand, operand.encoding, operand.integers)
         yield from _with_fewer_bits(op, operand, operand.encoding, operand.integers)
