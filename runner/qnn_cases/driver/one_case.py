@@ -144,7 +144,7 @@ class _Aftermath:
         explanation = Explanation()
         if result.failed:
             explanation = self._explain(result.outcome)
-            blame = self._blame(result)
+            blame = Blame() if explanation.is_in_data else self._blame(result)
             # The root causes of fallbacks say all that a list of reasons does.
             reasons = [] if blame.fallbacks else explanation.details
             result = replace(
@@ -158,6 +158,7 @@ class _Aftermath:
                 case_yaml=shorten(case_file_text([self._job.spec]), _YAML_CHARACTERS),
                 log=shorten(log_reasons.without_noise(self._log), _LOG_CHARACTERS),
             )
+        result = explanation.named_in(result) if result.failed else result
         if store:
             for dump in settings.dumps:
                 self._write_dump(dump)

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from qnn_cases.graph.encoding import Array
+from qnn_cases.graph.encoding import Array, integer_limits
 from qnn_cases.judge.metrics import cosine, sqnr
 from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.results import Plot
 
 _ROWS = 5
+_FEWEST_CONSTANT = 4
 _PLOTTED_POINTS = 300
 _MAP_ROWS, _MAP_COLUMNS = 24, 48
 
@@ -19,10 +20,9 @@ def worst_elements(comparison: Comparison, headings: tuple[str, str, str]) -> li
     rule = comparison.rule
     steps = np.broadcast_to(rule.step, rule.shape)
     rows = [["index", *filter(None, headings), *([] if rule.exact else ["steps off" if rule.encoding else "error"])]]
-    for flat in _worst(comparison, _ROWS):
-        index = np.unravel_index(flat, rule.shape)
+    for index in worst_places(comparison, _ROWS):
         values = [column[index] for column in (rule.f, rule.c, comparison.values)]
-        row = [str([int(i) for i in index]), *(_number(v) for v, shown in zip(values, headings, strict=True) if shown)]
+        row = [str(list(index)), *(_number(v) for v, shown in zip(values, headings, strict=True) if shown)]
         if not rule.exact:
             distance = abs(float(values[2]) - float(values[1]))
             row.append(f"{distance / steps[index]:.0f}" if rule.encoding else f"{distance:.3g}")
@@ -41,6 +41,16 @@ def likeness(comparison: Comparison) -> list[str]:
     line += "" if cpu is None else f" (the CPU gets {cpu:.1f} dB)"
     line += f", cosine similarity {'n/a' if similarity is None else f'{similarity:.6f}'}"
     return [line, *_pattern(comparison)]
+
+
+def constant_output(comparison: Comparison) -> str:
+    """What a quantized output is throughout, if that is zero or an end of its range."""
+    found, encoding = np.ravel(comparison.values), comparison.rule.encoding
+    if comparison.mismatch or encoding is None or found.size < _FEWEST_CONSTANT or (found != found[0]).any():
+        return ""
+    least, most = integer_limits(encoding.type)
+    integer = encoding.quantize(np.asarray(comparison.values)).flat[0]
+    return "zero" if found[0] == 0 else {least: "its minimum", most: "its maximum"}.get(integer, "")
 
 
 def plot(comparison: Comparison) -> Plot:
@@ -68,6 +78,10 @@ def _pattern(comparison: Comparison) -> list[str]:
         if (abs(found - rule.f[wrong]) <= allowed).all():
             return ["the wrong elements match the float run: the backend skips a Q/DQ pair that saturates or rounds"]
     return []
+
+
+def worst_places(comparison: Comparison, count: int) -> list[tuple[int, ...]]:
+    return [tuple(map(int, np.unravel_index(flat, comparison.rule.shape))) for flat in _worst(comparison, count)]
 
 
 def _worst(comparison: Comparison, count: int) -> Array:
