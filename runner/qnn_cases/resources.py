@@ -9,3 +9,5 @@ _ROOT = _PACKAGE if SUITE_IS_INSTALLED else _PACKAGE.parents[1]
 
 SCHEMA_FOLDER = _ROOT / "schema"
 SUITE_FOLDER = _ROOT / "cases"
+SUITE_PREFIX = "builtin:"
+"""Starts a path within the built-in suite, wherever that is installed."""

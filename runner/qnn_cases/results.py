@@ -270,6 +270,8 @@ class Run:
     interrupted: bool = False
     written_by: str = ""
     """The command: `run`, or `report` for merged results. Version 0.1.0 did not record it."""
+    not_reached: int = 0
+    """How many results are missing because `-x` stopped it."""
 
     @cached_property
     def target_names(self) -> list[str]:
@@ -315,8 +317,9 @@ def run_to_json(run: Run) -> str:
     """One result a line, so that the file reads well in grep and diff."""
     encode = json.JSONEncoder(default=to_record, allow_nan=False).encode
     heading = {"format": FORMAT} | {name: getattr(run, name) for name in _FIELDS[Run] if name != "results"}
-    if not run.written_by:
-        del heading["written_by"]
+    for name in ("not_reached", "written_by"):
+        if not heading[name]:
+            del heading[name]
     return f'{encode(heading)[:-1]}, "results": [\n' + ",\n".join(map(encode, run.results)) + "\n]}\n"
 
 

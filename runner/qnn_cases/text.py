@@ -12,6 +12,9 @@ from pathlib import Path
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _UNSAFE_IN_NAME = re.compile(r"[^\w.\[\]+=,@-]|^\.|\.$|(?<=\])\]")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_PLAIN_WORD = re.compile(r"[\w./-][\w.:/@,+=-]*")
+# PowerShell takes curly quotes for straight ones.
+_SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'[$`"!%\n\u201c-\u201e]|\\\\|\\\Z')
 # Leaves room for the folders around it in Windows' 260 characters.
 _NAME_BYTES = 100
 
@@ -59,10 +62,10 @@ def and_more(number: int) -> str:
 def run_command(
     paths: Iterable[str],
     targets: Iterable[str] = (),
-    backend_path: Path | None = None,
+    backend_path: Path | str | None = None,
     run_disabled: bool = False,
     keywords: str = "",
-    known: Path | None = None,
+    known: Path | str | None = None,
 ) -> list[str]:
     """The words of a command that runs these cases."""
     # A leading dash would read as a flag.
@@ -81,10 +84,19 @@ def run_command(
 
 
 def command_line(words: Iterable[str]) -> str:
-    """A command to paste into a POSIX shell or, on Windows, PowerShell."""
+    """A command to paste into a POSIX shell, PowerShell or cmd."""
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    if _PLAIN_WORD.fullmatch(word):
+        return word
+    if not _SPECIAL_IN_DOUBLE_QUOTES.search(word):
+        return f'"{word}"'
+    # No quoting of these suits every shell, so this is for the one here, which on Windows is PowerShell.
     if sys.platform == "win32":
-        return " ".join(w if re.fullmatch(r"[\w.:/\\-]+", w) else "'" + w.replace("'", "''") + "'" for w in words)
-    return shlex.join(words)
+        return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
+    return shlex.quote(word)
 
 
 class FileNames:

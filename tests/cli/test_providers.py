@@ -103,7 +103,7 @@ def test_the_other_commands_take_the_results_of_several_providers(both, module_p
     compared = module_project.command("diff", both.out, both.out, "--old-target", old, "--new-target", "@9.1.0")
     assert (compared.code, "that the case names: Tanh (1)" in compared.output) == (1, True)
     assert "1 failed" in module_project.command("report", both.out, "--html", "page.html").output
-    assert failed["rerun"].endswith("--backend htp:v73@9.1")
+    assert failed["rerun"].endswith("--backend htp:v73@9.1.0")
     assert module_project.command("accept", both.out, "--reason", "It rounds.").code == 0
     again = module_project.command("run", "--last-failed", **index)
     assert (again.outcomes, targets_of(again)[0]["provider"]) == ({"differs": "xfail"}, "9.1.0")

@@ -1,32 +1,31 @@
 """One variant on one target, from the job to the result with its explanation and artifacts."""
 
-import os
+import re
 import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 from qnn_cases.backend import log_reasons
 from qnn_cases.case.labels import op_labels, type_label, weights_label
+from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.case.writer import case_file_text
 from qnn_cases.driver.artifact_store import ArtifactStore
+from qnn_cases.driver.rerun import path_in_suite, rerun_command
 from qnn_cases.driver.settings import Settings
-from qnn_cases.driver.supervisor import confirmed_attempt, find_blame, make_ready
+from qnn_cases.driver.supervisor import attempt, confirmed_attempt, find_blame, make_ready
 from qnn_cases.evaluate import calls
 from qnn_cases.evaluate.dump_kinds import Dump
 from qnn_cases.evaluate.records import Blame, Evaluation, Explanation, Job
 from qnn_cases.known.judging import held_to
-from qnn_cases.known.record import Record
+from qnn_cases.known.record import Known, Record
 from qnn_cases.limits import LEAST_FOLLOW_UP_TIMEOUT
 from qnn_cases.outcome import NOT_RUN, Outcome, settle
-from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.results import Result
 from qnn_cases.targets import Target
-from qnn_cases.text import command_line, run_command, shorten
+from qnn_cases.text import shorten
 from qnn_cases.workers.native_log import last_stage
 from qnn_cases.workers.pool import Worker, WorkerError
 
@@ -35,6 +34,8 @@ _LOG_CHARACTERS = 8_000
 _YAML_CHARACTERS = 20_000
 _UNSUITED = (Outcome.INVALID, Outcome.REFERENCE, Outcome.VACUOUS)
 _EXPLAINED = (Outcome.ACCURACY, Outcome.ASSIGNMENT, Outcome.COMPILE, Outcome.RUN, Outcome.CRASH)
+_WITH_LOGGED_REASON = (Outcome.ASSIGNMENT, Outcome.COMPILE)
+_CHATTER = re.compile(r"^\S+ \S+ \[[VI]:onnxruntime:.*\n?", re.MULTILINE)
 
 
 def run_variant(
@@ -42,6 +43,10 @@ def run_variant(
 ) -> Result:
     start = time.perf_counter()
     job = Job.of(variant, target, settings.verbose, settings.lowered)
+    known = record.lookup(variant.path, variant.name, target)
+    if target.is_qnn and _foresees_refusal(job.case, known):
+        # Only a verbose log has the provider's reason, and that costs less than a second session.
+        job = replace(job, verbose=True)
     timeout = job.case.timeout or settings.timeout
     if settings.isolate and worker.calls:
         worker.stop()
@@ -52,19 +57,27 @@ def run_variant(
     if variant.sweep:
         evaluation = _of_backend_alone(evaluation)
     result = _result(variant, job, evaluation, time.perf_counter() - start)
-    result = held_to(result, record.lookup(variant.path, variant.name, target))
-    if evaluation.outcome not in NOT_RUN and (result.failed or settings.dump == "all"):
+    result = held_to(result, known)
+    is_expected = _is_xfail_or_refusal(result, job.case)
+    if evaluation.outcome not in NOT_RUN and (result.failed or is_expected or settings.dump == "all"):
         result = _Aftermath(worker, job, timeout, evaluation).added_to(result, settings, store)
-    if not result.failed:
-        return result
-    rerun = run_command(
-        [variant.id],
-        [target.argument],
-        settings.backend_path,
-        run_disabled=bool(job.case.disabled),
-        known=settings.known,
-    )
-    return replace(result, rerun=command_line(rerun))
+    if result.failed or is_expected:
+        return replace(result, rerun=rerun_command(variant, target, settings, bool(job.case.disabled)))
+    return result
+
+
+def _foresees_refusal(case: Case, known: Known | None) -> bool:
+    """Whether the case or the record expects the backend to refuse an op, or to fail to compile it."""
+    if case.expect.assignment != "all" or case.expect.on_cpu:
+        return True
+    outcomes = [*(case.xfail.kinds if case.xfail else ()), *(known.entry.outcomes if known and known.entry else ())]
+    return any(outcome in _WITH_LOGGED_REASON for outcome in outcomes)
+
+
+def _is_xfail_or_refusal(result: Result, case: Case) -> bool:
+    if result.outcome is Outcome.PASSED:
+        return bool(result.on_cpu or case.expect.error)
+    return result.outcome is Outcome.XFAIL
 
 
 def _of_backend_alone(evaluation: Evaluation) -> Evaluation:
@@ -114,15 +127,9 @@ def _result(variant: Variant, job: Job, evaluation: Evaluation, seconds: float) 
         departures=list(dict.fromkeys(departures)) if has_run else [],
         is_not_backends=has_run and not all(failure.of_backend for failure in unexpected),
         takes_more=any(failure.takes_more for failure in unexpected),
-        built_in=_path_in_suite(variant.folder / variant.path.name),
+        built_in=path_in_suite(variant),
         lowered=evaluation.lowered,
     )
-
-
-@cache
-def _path_in_suite(path: Path) -> str:
-    file = Path(os.path.realpath(path))
-    return file.relative_to(SUITE_FOLDER).as_posix() if file.is_relative_to(SUITE_FOLDER) else ""
 
 
 class _Aftermath:
@@ -132,13 +139,17 @@ class _Aftermath:
         self._worker, self._job = worker, job
         # A timeout that is too short for the case is no reason to go without its model.
         self._timeout = max(timeout, LEAST_FOLLOW_UP_TIMEOUT)
+        self._has_died = bool(evaluation.log)
         self._died_in = last_stage(evaluation.log)
-        self._log = evaluation.log or worker.log()
+        self._log = evaluation.log
         self._folder = worker.folder / "case"
         self._notes: list[str] = []
 
     def added_to(self, result: Result, settings: Settings, store: ArtifactStore | None) -> Result:
-        store = None if settings.dump == "none" else store
+        wants_files = settings.dump == "all" or (settings.dump == "failed" and result.failed)
+        store = store if wants_files else None
+        if store or result.failed:
+            self._log = self._log or self._worker.log()
         if store:
             self._write_case_folder()
         explanation = Explanation()
@@ -155,14 +166,44 @@ class _Aftermath:
                 partitions=blame.partitions,
                 trace=blame.trace,
                 plots=explanation.plots,
-                case_yaml=shorten(case_file_text([self._job.spec]), _YAML_CHARACTERS),
-                log=shorten(log_reasons.without_noise(self._log), _LOG_CHARACTERS),
+                case_yaml=self._case_yaml(),
+                log=self._short_log(settings),
+            )
+        elif _is_xfail_or_refusal(result, self._job.case):
+            shown = self._describe_expected(result)
+            # A defect's own words say more than the log does.
+            is_plain_refusal = not (result.defect or result.xfail_reason)
+            result = replace(
+                result,
+                details=[*result.details, *shown.details],
+                cause=shown.reasons[0] if shown.reasons and is_plain_refusal else "",
+                plots=shown.plots,
+                case_yaml=self._case_yaml(),
             )
         if store:
             for dump in settings.dumps:
                 self._write_dump(dump)
             result = self._hand_over(result, store, explanation.log)
         return replace(result, notes=[*result.notes, *self._notes])
+
+    def _case_yaml(self) -> str:
+        return shorten(case_file_text([self._job.spec]), _YAML_CHARACTERS)
+
+    def _short_log(self, settings: Settings) -> str:
+        log = self._log if settings.verbose else _CHATTER.sub("", self._log)
+        return shorten(log_reasons.without_noise(log), _LOG_CHARACTERS)
+
+    def _describe_expected(self, result: Result) -> Explanation:
+        job = self._job
+        if self._has_died:
+            return Explanation(log_reasons.last_words(self._log) if result.actual is Outcome.CRASH else [])
+        if job.target.is_qnn and not job.verbose and (result.on_cpu or result.actual in _WITH_LOGGED_REASON):
+            # Neither the case nor the record foresaw it.
+            job = replace(job, verbose=True)
+            attempt(self._worker, job, self._timeout)
+        with self._noting_failure("it could not be described"):
+            return self._worker.call(calls.describe_expected, job, timeout=self._timeout)
+        return Explanation()
 
     def _write_case_folder(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

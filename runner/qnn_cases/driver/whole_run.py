@@ -84,6 +84,7 @@ class _Driver:
         self._targets: list[Target] = []
         self._shard: Shard | None = None
         self._results: list[tuple[tuple[int, int], Result]] = []
+        self._total = 0
         self.interrupted = False
 
     def execute(self, pool: Pool) -> None:
@@ -97,8 +98,8 @@ class _Driver:
         if self._store:
             self._store.clear(files_in_use(variants))
         work = [(index, variant, self._targets_for(variant)) for index, variant in enumerate(variants)]
-        total = sum(len(targets) for _, _, targets in work)
-        self._progress.start([TargetRecord.of(target) for target in self._targets], self._versions, total)
+        self._total = sum(len(targets) for _, _, targets in work)
+        self._progress.start([TargetRecord.of(target) for target in self._targets], self._versions, self._total)
         until_stopped = (task for task in self._tasks(work) if not self._stop.is_set())
         for results in pool.map(lambda worker, task: list(self._run_on(worker, *task)), until_stopped):
             for result in results:
@@ -126,6 +127,7 @@ class _Driver:
             self._shard,
             self.interrupted,
             written_by="run",
+            not_reached=self._total - len(self._results) if self._stop.is_set() else 0,
         )
 
     def _backend(self) -> str | None:

@@ -57,6 +57,12 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
     return failure.explain(job, outcome)
 
 
+def describe_expected(job: Job) -> Explanation:
+    from qnn_cases.evaluate.explain import expected
+
+    return expected.describe_expected(job)
+
+
 def blame(job: Job, outcome: Outcome, scratch: Path | None) -> Blame:
     from qnn_cases.evaluate.blame import of_case
 

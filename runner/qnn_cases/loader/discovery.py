@@ -11,7 +11,7 @@ from qnn_cases.errors import InputError, Problem, suggest
 from qnn_cases.loader.files import Loaded, load_file
 from qnn_cases.loader.search import Source, is_record_folder, search
 from qnn_cases.loader.selection import MoreTags, require_tags, select
-from qnn_cases.resources import SUITE_FOLDER
+from qnn_cases.resources import SUITE_FOLDER, SUITE_PREFIX
 from qnn_cases.text import from_argument, printable
 
 
@@ -86,6 +86,8 @@ def _suite_path(source: Source) -> Path:
 
 def _split(argument: str) -> tuple[Path, str | None]:
     file, separator, name = argument.partition("::")
+    if file.startswith(SUITE_PREFIX):
+        file = str(SUITE_FOLDER / file.removeprefix(SUITE_PREFIX))
     if not os.path.exists(file):  # noqa: PTH110 - unlike Path.exists, it takes a name that is too long
         raise InputError(f"no such file or folder: {file}")
     if file.lower().endswith(".onnx") and not Path(file).is_dir():

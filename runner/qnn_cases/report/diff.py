@@ -38,6 +38,8 @@ class VariantChange:
     """The new one, if there is one."""
     description: str
     cause: Cause
+    before: Result | None
+    """The old one, if there are both."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ def compare(old: Side, new: Side, decibels: float = DEFAULT_SQNR_DROP, allow_mis
     if not compared and not gaps:
         raise InputError("no case ran in both OLD and NEW, so there is nothing to compare.")
     notes = ["OLD was interrupted."] if old.run.interrupted else []
+    notes += ["OLD was stopped by -x."] if old.run.not_reached else []
     notes += [*(vanished if allow_missing else []), *_unpaired("NEW", new, new_paired)]
     if any(change.cause.origin is Origin.NOT_RECORDED for change in changes):
         notes.append("To tell the provider's changes from the SDK's, make both runs with `qnn-cases run --lowered`.")
@@ -171,7 +174,7 @@ def _changes(
         if result and change:
             kind, description = change
             cause = cause_of(old, new, targets) if old and new and kind in OF_BACKEND else None
-            yield VariantChange(kind, result, description, cause or Cause(Origin.NONE))
+            yield VariantChange(kind, result, description, cause or Cause(Origin.NONE), old if new else None)
 
 
 def _groups(changes: list[VariantChange], regressions: frozenset[ChangeKind]) -> list[ChangeGroup]:
@@ -198,6 +201,8 @@ def _by_cause(changes: list[VariantChange], is_regression: bool) -> list[CauseGr
 def _incompleteness(new: Side) -> Iterator[str]:
     if new.run.interrupted:
         yield "NEW was interrupted."
+    if new.run.not_reached:
+        yield "NEW was stopped by -x."
     for target in new.run.unavailable_targets:
         if target.name in new.targets:
             yield f"{target.name} is unavailable in NEW."

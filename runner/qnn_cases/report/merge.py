@@ -28,6 +28,7 @@ def read_merged(paths: Sequence[Path]) -> Run:
         targets=targets,
         interrupted=any(run.interrupted for run in runs),
         written_by="report",
+        not_reached=sum(run.not_reached for run in runs),
     )
 
 

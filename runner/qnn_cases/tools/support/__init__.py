@@ -47,8 +47,8 @@ def _pages(evidence: list[Evidence], unexpected: int, origin: list[str]) -> dict
 
 
 def _qnn_results(run: Run) -> list[Result]:
-    if run.interrupted:
-        raise InputError("a run was interrupted, so the pages would have gaps. Run it again.")
+    if run.interrupted or run.not_reached:
+        raise InputError("a run was interrupted or stopped by -x, so the pages would have gaps. Run it again.")
     for result in run.results:
         if result.outcome == Outcome.INVALID:
             raise InputError(f"a run has an invalid case: {result.file}: {result.message}")
