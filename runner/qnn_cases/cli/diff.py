@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.cli.report_files import FILE, STANDARD_OUTPUT, clear_outputs, write_output
 from qnn_cases.outcome import ExitCode
 
 
@@ -23,6 +24,7 @@ from qnn_cases.outcome import ExitCode
 @click.option("--allow-missing", is_flag=True, help="A case or target that only OLD ran is no regression.")
 @click.option("--all", "everything", is_flag=True, help="List every change, not the first few of each cause.")
 @click.option("--markdown", is_flag=True, help="Print Markdown that fits in a comment on a pull request.")
+@click.option("--html", type=FILE, help="Also write one page that works offline, with every change by cause.")
 def command(
     old: Path,
     new: Path,
@@ -32,6 +34,7 @@ def command(
     allow_missing: bool,
     everything: bool,
     markdown: bool,
+    html: Path | None,
 ) -> None:
     """Compare what the backend did in two runs, by cause, and exit 1 on a regression.
 
@@ -42,11 +45,19 @@ def command(
     from qnn_cases.report.diff import chosen_side, compare
     from qnn_cases.results import read_run
 
+    if markdown and html == STANDARD_OUTPUT:
+        raise click.UsageError("--markdown goes to standard output. Give --html a file.")
+    if html:
+        clear_outputs("diff", {"html": html}, (old, new))
     before, after = read_run(old), read_run(new)
     sides = chosen_side(before, old_target, "OLD"), chosen_side(after, new_target, "NEW")
     difference = compare(*sides, sqnr_drop, allow_missing)
+    if html:
+        from qnn_cases.report.html import diff_page
+
+        write_output(html, diff_page(difference).encode())
     if markdown:
         click.echo(diff_text.markdown(difference).encode(), nl=False)
-    else:
+    elif html != STANDARD_OUTPUT:
         click.echo("\n".join(diff_text.text_lines(difference, everything)))
     raise SystemExit(ExitCode.FAILED if difference.regressions else ExitCode.OK)

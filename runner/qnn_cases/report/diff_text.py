@@ -19,11 +19,11 @@ _MARKDOWN_CHARACTERS = 60_000
 
 def text_lines(difference: RunDifference, everything: bool = False) -> Iterator[str]:
     for label, side in (("old", difference.old), ("new", difference.new)):
-        versions, *targets = _side_lines(side)
+        versions, *targets = side_lines(side)
         yield f"{label}: {versions}"
         yield from (f"     {line}" for line in targets)
     for group in difference.groups:
-        yield f"\n{one_line(_heading(group))}"
+        yield f"\n{one_line(group_heading(group))}"
         for cause in group.causes:
             if cause.explanation:
                 yield f"  {one_line(cause.explanation)}"
@@ -33,16 +33,16 @@ def text_lines(difference: RunDifference, everything: bool = False) -> Iterator[
             if len(listed) < len(cause.changes):
                 yield f"    {and_more(len(cause.changes) - len(listed))}, which --all lists"
     yield ""
-    yield from map(one_line, _closing_lines(difference))
-    yield f"{_verdict(difference)}."
+    yield from map(one_line, closing_lines(difference))
+    yield f"{diff_verdict(difference)}."
 
 
 def markdown(difference: RunDifference) -> str:
     """What does not fit is left out from the end, where the changes matter least."""
-    blocks = [f"## qnn-cases diff: {_verdict(difference).lower()}"]
+    blocks = [f"## qnn-cases diff: {diff_verdict(difference).lower()}"]
     for label, side in (("Old", difference.old), ("New", difference.new)):
-        blocks.append(f"**{label}:** {escape_within('; '.join(_side_lines(side)), 3 * _SENTENCE)}")
-    blocks += [escape_within(line, _SENTENCE) for line in _closing_lines(difference)[-_MOST_TARGETS:]]
+        blocks.append(f"**{label}:** {escape_within('; '.join(side_lines(side)), 3 * _SENTENCE)}")
+    blocks += [escape_within(line, _SENTENCE) for line in closing_lines(difference)[-_MOST_TARGETS:]]
     room = _MARKDOWN_CHARACTERS - sum(map(len, blocks))
     for at, group in enumerate(difference.groups):
         section = "\n\n".join(_markdown_group(group))
@@ -88,7 +88,7 @@ def _history_cell(result: Result | None, kind: ChangeKind | None) -> str:
 
 
 def _markdown_group(group: ChangeGroup) -> Iterator[str]:
-    yield f"### {escape_within(_heading(group), _SENTENCE)}"
+    yield f"### {escape_within(group_heading(group), _SENTENCE)}"
     for cause in group.causes[:_MOST_REGRESSIONS]:
         listed = cause.changes[: _most_listed(group)]
         if cause.explanation:
@@ -108,14 +108,14 @@ def _most_listed(group: ChangeGroup) -> int:
     return _MOST_REGRESSIONS if group.is_regression or not group.causes[0].explanation else _MOST_OTHERS
 
 
-def _heading(group: ChangeGroup) -> str:
+def group_heading(group: ChangeGroup) -> str:
     changes = group.changes
     ops = some_of(dict.fromkeys(op for change in changes for op in change.result.ops))
     heading = f"{group.kind.value}: {ops}" if ops else group.kind.value
     return f"{heading} ({len(changes):,}){' [regression]' if group.is_regression else ''}"
 
 
-def _side_lines(side: Side) -> list[str]:
+def side_lines(side: Side) -> list[str]:
     targets = [target for target in side.run.targets if target.name in side.targets]
     versions = {name: version for name, version in side.run.versions.items() if "onnxruntime" in name}
     if providers := dict.fromkeys(target.provider for target in targets if target.provider):
@@ -124,7 +124,7 @@ def _side_lines(side: Side) -> list[str]:
     return [line, *map(describe_target, targets)]
 
 
-def _closing_lines(difference: RunDifference) -> list[str]:
+def closing_lines(difference: RunDifference) -> list[str]:
     totals = f"{counted(difference.compared, 'result')} ran in both."
     if difference.with_outputs:
         agreeing = f"{difference.same_bits:,} agree bit for bit"
@@ -132,5 +132,5 @@ def _closing_lines(difference: RunDifference) -> list[str]:
     return [*(f"{gap} [regression]" for gap in difference.gaps), *difference.notes, totals]
 
 
-def _verdict(difference: RunDifference) -> str:
+def diff_verdict(difference: RunDifference) -> str:
     return counted(difference.regressions, "regression") if difference.regressions else "No regression"

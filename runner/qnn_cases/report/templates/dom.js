@@ -5,7 +5,7 @@ const whole = new Intl.NumberFormat("en").format;
 const brief = (value) => String(Number(value.toPrecision(4)));
 
 // Control characters would be invisible, and those that set a direction would reorder the text around them.
-const HIDDEN = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const HIDDEN = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\p{Surrogate}]/gu;
 const visible = (text) => text.replace(HIDDEN, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 function filled(element, attributes, children) {
@@ -29,6 +29,19 @@ function svg(tag, attributes, ...children) {
 
 function badge(status, text) {
   return html("span", { class: `badge ${status}` }, text);
+}
+
+// A button that sets these filters, or clears them if they are set. page.js listens for its click.
+function chooser(choice, content, attributes = {}) {
+  return html("button", { "data-choice": JSON.stringify(choice), tabindex: -1, ...attributes }, content);
+}
+
+// Tab stops once in the grid or in a list, and the arrow keys move within it.
+function moveFocus(group, button) {
+  for (const stop of group.querySelectorAll("[tabindex='0']")) stop.tabIndex = -1;
+  button.tabIndex = 0;
+  button.focus({ preventScroll: true });
+  button.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 async function unpack(id) {

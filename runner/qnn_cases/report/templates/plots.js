@@ -3,6 +3,7 @@
 const AREA = { x: 70, y: 16, width: 176, height: 176 };
 const RIGHT = AREA.x + AREA.width;
 const BOTTOM = AREA.y + AREA.height;
+const CHARACTER_WIDTH = 7;
 
 function plots(plot) {
   const points = plot.reference.map((reference, at) => ({ reference, backend: plot.backend[at] ?? null, wrong: plot.wrong[at] }));
@@ -40,7 +41,7 @@ function scatter(caption, points, across, down) {
   const share = (value, [low, high]) => 0.03 + 0.94 * (high / 2 > low / 2 ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5);
   const x = (value) => (Number.isFinite(value) ? AREA.x + AREA.width * share(value, across) : RIGHT + 8);
   const y = (value) => (Number.isFinite(value) ? BOTTOM - AREA.height * share(value, down.range) : AREA.y - 8);
-  const ticks = ([low, high], place) => [...new Set([low, low / 2 + high / 2, high])].map((value) => [place(value), brief(value)]);
+  const ticks = (range, place) => tickLabels(range).map((label) => [place(Number(label)), label]);
   const [[x1, y1], [x2, y2]] = across.map((value) => [x(value), y(down.ideal(value))]);
   return figure(
     caption,
@@ -48,6 +49,18 @@ function scatter(caption, points, across, down) {
     { title: down.title, ticks: ticks(down.range, y) },
     [svg("line", { class: "ideal", x1, y1, x2, y2 }), points.map((point) => mark(x(point.reference), y(down.of(point)), point))],
   );
+}
+
+// The ends and the middle, each in the fewest digits that put it within a hundredth of the axis.
+function tickLabels([low, high]) {
+  const label = (value) => {
+    let digits = 1;
+    while (Math.abs(value.toPrecision(digits) - value) > high / 100 - low / 100) digits++;
+    const rounded = Number(value.toPrecision(digits));
+    const [plain, scientific] = [String(rounded), rounded.toExponential().replace("+", "")];
+    return plain.length > Math.max(6, scientific.length) ? scientific : plain;
+  };
+  return [...new Set([low, low / 2 + high / 2, high].map(label))];
 }
 
 function mark(x, y, { reference, backend, wrong }) {
@@ -114,15 +127,20 @@ function tracePlot(trace, culprits) {
 function figure(caption, across, down, marks, area = AREA) {
   const [right, bottom] = [area.x + area.width, area.y + area.height];
   const label = (x, y, anchor, text, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, text);
+  const widest = ({ ticks }) => CHARACTER_WIDTH * Math.max(0, ...ticks.map(([, text]) => text.length));
+  // Long labels widen the margins, and across they leave no room for the middle one.
+  const left = Math.min(0, area.x - widest(down) - 24);
+  const margin = Math.max(24, widest(across) / 2);
+  const isCrowded = across.ticks.length === 3 && widest(across) > 0.4 * area.width;
   const drawing = svg(
     "svg",
-    { viewBox: `0 0 ${right + 24} ${bottom + 34}`, role: "img", "aria-label": caption },
+    { viewBox: `${left} 0 ${right + margin - left} ${bottom + 40}`, role: "img", "aria-label": caption },
     svg("rect", { class: "frame", ...area }),
     marks,
-    across.ticks.map(([x, text]) => label(x, bottom + 14, "middle", text)),
+    across.ticks.map(([x, text], at) => !(isCrowded && at === 1) && label(x, bottom + 17, "middle", text)),
     down.ticks.map(([y, text]) => label(area.x - 4, y + 4, "end", text)),
-    label(area.x + area.width / 2, bottom + 29, "middle", across.title),
-    label(-(area.y + area.height / 2), 9, "middle", down.title, { transform: "rotate(-90)" }),
+    label(area.x + area.width / 2, bottom + 35, "middle", across.title),
+    label(-(area.y + area.height / 2), left + 14, "middle", down.title, { transform: "rotate(-90)" }),
   );
   return html("figure", area === AREA ? {} : { class: "wide" }, drawing, html("figcaption", { class: "quiet" }, caption));
 }
