@@ -180,6 +180,7 @@ class _Aftermath:
                 plots=shown.plots,
                 case_yaml=self._case_yaml(),
             )
+        result = explanation.named_in(result) if result.failed else result
         if store:
             for dump in settings.dumps:
                 self._write_dump(dump)
