@@ -130,7 +130,9 @@ def test_a_dump_whose_library_does_not_load_does_not_blame_the_graph(project):
     sdk, package = project.folder / "sdk", Path(installed_provider().sdk_folder)
     for needed in package.parent.glob("onnxruntime_qnn.libs"):
         shutil.copytree(needed, project.folder / needed.name)
-    others = shutil.ignore_patterns("*Saver*", "libHtpPrepare.so", "*Genie*", "*Gpu*", "*QnnIr*", "*DlModel*", "*providers*", "*.py")
+    others = shutil.ignore_patterns(
+        "*Saver*", "libHtpPrepare.so", "*Genie*", "*Gpu*", "*QnnIr*", "*DlModel*", "*providers*", "*.py"
+    )
     shutil.copytree(package, sdk, ignore=others)
     (sdk / library_name("QnnSaver")).write_bytes(b"not a library")
     run = project.run("cases: [{name: a, op: Relu, inputs: {x: {shape: [4]}}}]", "--backend-path", sdk, "--dump-saver")

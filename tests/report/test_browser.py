@@ -365,3 +365,14 @@ def test_a_large_run_is_listed_a_part_at_a_time_and_all_of_it_can_be_reached(bro
     assert len(browser.each("#list button")) == 100
     browser.find("[name=search]").send_keys("n1876.")
     browser.wait_for("#detail p", "cases.yaml:1877")
+
+
+def test_a_diagnosis_shows_its_trace_and_culprits_without_the_grid(browser, tmp_path):
+    data = stored() | {"written_by": "diagnose"}
+    culprit = {"nodes": ["b"], "cause": "b overflows", "cost": 30.0, "kind": "overflow"}
+    trace = [{"node": "a", "sqnr": 60.0}, {"node": "b", "sqnr": None}]
+    data["results"] = [data["results"][-1] | {"culprits": [culprit], "trace": trace}]
+    browser.open(page_of(data, tmp_path))
+    assert not browser.find("#grid").is_displayed()
+    assert browser.each(".cause") == ["30 dB: b overflows"]
+    assert set(browser.each("figure.wide .wrong")) == {"b: no use at all"}

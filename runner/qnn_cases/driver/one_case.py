@@ -169,6 +169,7 @@ class _Aftermath:
                 case_yaml=self._case_yaml(),
                 log=self._short_log(settings),
             )
+            result = explanation.named_in(result)
         elif _is_xfail_or_refusal(result, self._job.case):
             shown = self._describe_expected(result)
             # A defect's own words say more than the log does.
@@ -176,11 +177,10 @@ class _Aftermath:
             result = replace(
                 result,
                 details=[*result.details, *shown.details],
-                cause=shown.reasons[0] if shown.reasons and is_plain_refusal else "",
+                cause=shown.cause if is_plain_refusal else "",
                 plots=shown.plots,
                 case_yaml=self._case_yaml(),
             )
-        result = explanation.named_in(result) if result.failed else result
         if store:
             for dump in settings.dumps:
                 self._write_dump(dump)

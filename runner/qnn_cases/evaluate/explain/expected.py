@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from qnn_cases.backend import log_reasons
 from qnn_cases.evaluate.explain import accuracy, failure, values
 from qnn_cases.evaluate.records import Explanation, Job
 from qnn_cases.evaluate.trial import Trial, trial_for
@@ -31,11 +30,7 @@ def _refusal(trial: Trial) -> Explanation:
         return Explanation()
     if seen.opened is None:
         return failure._why_failed(trial, seen)
-    on_cpu = {node.written_name for node in seen.placed if not node.on_backend}
-    if not on_cpu:
-        return Explanation()
-    reasons = failure._refusals(seen.log, on_cpu) or failure._refusals(seen.log)
-    return failure._listing(reasons) if reasons else Explanation(log_reasons.warnings_on_partitions(seen.log))
+    return failure.why_on_cpu(trial, seen)
 
 
 def _thinned(plot: Plot) -> Plot:
