@@ -39,6 +39,8 @@ class VariantChange:
     """The new one, if there is one."""
     description: str
     cause: Cause
+    before: Result | None
+    """The old one, if there are both."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,7 @@ def compare(
     if not compared and not gaps:
         raise InputError("no case ran in both OLD and NEW, so there is nothing to compare.")
     notes = ["OLD was interrupted."] if old.run.interrupted else []
+    notes += ["OLD was stopped by -x."] if old.run.not_reached else []
     if len({any(result.costs for result in side.run.results) for side in (old, new)}) > 1:
         notes.append("Only one of the runs had --costs, so costs were not compared.")
     notes += [*(vanished if allow_missing else []), *_unpaired("NEW", new, new_paired)]
@@ -180,7 +183,7 @@ def _changes(
         if result and change:
             kind, description = change
             cause = cause_of(old, new, targets) if old and new and kind in OF_BACKEND else None
-            yield VariantChange(kind, result, description, cause or Cause(Origin.NONE))
+            yield VariantChange(kind, result, description, cause or Cause(Origin.NONE), old if new else None)
 
 
 def _groups(changes: list[VariantChange], regressions: frozenset[ChangeKind]) -> list[ChangeGroup]:
@@ -207,6 +210,8 @@ def _by_cause(changes: list[VariantChange], is_regression: bool) -> list[CauseGr
 def _incompleteness(new: Side) -> Iterator[str]:
     if new.run.interrupted:
         yield "NEW was interrupted."
+    if new.run.not_reached:
+        yield "NEW was stopped by -x."
     for target in new.run.unavailable_targets:
         if target.name in new.targets:
             yield f"{target.name} is unavailable in NEW."
