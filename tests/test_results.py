@@ -39,7 +39,7 @@ def test_a_stored_file_of_format_1_still_opens():
     assert xfail["details"][0] == f"{xfail['observed']}: {xfail.pop('observed_message')}"
     for target in written["targets"]:
         added = ("soc_model", "provider", "ort", "platform", "provider_library", "provider_sha256", "library")
-        assert not any(target.pop(key) for key in added)
+        assert not any(target.pop(key) for key in (*added, "advice"))
     assert written == stored()
 
 

@@ -99,7 +99,7 @@ class Culprit:
     nodes: list[str]
     cause: str
     cost: float | None
-    """The dB that the outputs lose to it when every other culprit is on the CPU. None if it leaves no outputs."""
+    """The dB that the outputs lose to it when every other culprit is on the CPU. None if it has no such price."""
     kind: str
     """A CulpritKind, or one that a later version added."""
     ops: list[str] = field(default_factory=list)

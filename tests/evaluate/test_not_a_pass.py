@@ -125,6 +125,17 @@ def test_a_condition_in_defaults_must_hold_somewhere_in_the_file(project, condit
     assert cause in project.command("list", "cases.yaml").output
 
 
+@pytest.mark.parametrize(
+    ("row", "label", "code"), [("float16", "float32", 0), ("fp16", "float16", 2), ("float16", "fp16", 2)]
+)
+def test_a_table_of_types_in_defaults_may_have_spare_rows(project, row, label, code):
+    project.write(f"""
+        defaults: {{when: [{{if: {{type: uint8}}, quant: uint8}}, {{if: {{type: {row}}}, precision: float16}}]}}
+        cases: [{{name: c, {RELU}, matrix: {{type: [uint8, {label}]}}}}]
+    """)
+    assert project.command("list", "cases.yaml").code == code
+
+
 def test_a_case_that_shares_contexts_leaves_nothing_for_the_next(project):
     text = f"""
         defaults: {{op: Tanh, quant: uint8, {X}, context_cache: file}}

@@ -4,6 +4,7 @@ A matrix or `defaults` often brings a setting to variants that have no use for i
 """
 
 import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,7 @@ Mistake = tuple[CaseError, list[KeyPath]]
 """With the mappings in which to look for its place."""
 
 _MISSPELLING_SIMILARITY = 0.8
+_TYPE_NAME = re.compile(r"u?int(2|4|8|16|32|64)|float(16|32|64)|bfloat16|bool")
 _DEFAULTS: KeyPath = ("defaults",)
 
 
@@ -71,10 +73,26 @@ def _idle_conditions(cases: list[Expanded]) -> Iterator[Mistake]:
     empty = {entry.origin for case in cases for _, v in case.variants for entry in v.overrides if not entry.changes}
     for origin in empty:
         yield CaseError("this entry of `when` changes nothing. Put the keys that it sets beside `if`."), [origin]
-    for origin in written.keys() - holding:
+    for origin in written.keys() - holding - _spare_rows(cases, written, holding):
         message = "this can never hold: no variant meets all of it, on a backend that the case is for."
         yield CaseError(message, ("if",)), [origin]
     yield from _misspelt_values(cases, written)
+
+
+def _spare_rows(cases: list[Expanded], written: dict[KeyPath, Spec], holding: set[KeyPath]) -> set[KeyPath]:
+    """`defaults` may have a table of types, with more rows than the file needs. A type's own name is no misspelling."""
+    rows = {
+        origin: next(iter(wanted.items()))
+        for origin, wanted in written.items()
+        if origin[0] == "defaults" and len(wanted) == 1
+    }
+    used = {key for origin, (key, _) in rows.items() if origin in holding}
+    spare = set()
+    for origin, (key, wanted) in rows.items():
+        words = [*as_list(wanted), *(text for case in cases for text in case.template.labels(key))]
+        if key in used and all(_TYPE_NAME.fullmatch(str(word)) for word in words):
+            spare.add(origin)
+    return spare
 
 
 def _misspelt_values(cases: list[Expanded], written: dict[KeyPath, Spec]) -> Iterator[Mistake]:

@@ -48,10 +48,12 @@ def culprit(bench: Bench, kind: Kind, left_in: Attempt, repaired: Attempt) -> Cu
         cause += ". That is on the CPU provider, to which it falls back"
     if left_in.failure and not worst.failure:
         cause += f", so that the model ends in `{left_in.failure.outcome}`"
+    lost = None if left_in.failure else cost(left_in.score, repaired.score)
     return Culprit(
         _names(parts, [unit for suspect in places for unit in suspect.all_units]),
         cause,
-        None if left_in.failure else cost(left_in.score, repaired.score),
+        # A backend that skips a Q/DQ pair is wrong, and yet nearer to the float run.
+        None if lost is None or lost < 0 else lost,
         worst.kind,
         list(ops),
         _names(parts, worst.all_units),

@@ -1,25 +1,19 @@
 """Why nodes fall back to the CPU, by root cause."""
 
 import re
-from collections.abc import Iterator, Sequence
-
-import numpy as np
-from onnx import ModelProto
+from collections.abc import Sequence
 
 from qnn_cases.backend import log_reasons
 from qnn_cases.backend.interface import PlacedNode, written_name
 from qnn_cases.evaluate.blame.backend import Backend
 from qnn_cases.evaluate.blame.parts import Parts
 from qnn_cases.evaluate.blame.progress import report_progress
-from qnn_cases.graph import dtypes, protos
-from qnn_cases.graph.encoding import bits
-from qnn_cases.graph.op_schemas import op_schema
-from qnn_cases.op_facts import QDQ_OPS, facts, tested_op_types
+from qnn_cases.evaluate.explain.type_choice import TypeChoice
+from qnn_cases.op_facts import facts, tested_op_types
 from qnn_cases.results import Fallback
 from qnn_cases.text import counted, general, some_of
 
 _ABOUT_SHAPES = re.compile(r"cannot get shape|dynamic shape", re.IGNORECASE)
-_QUANTIZED_TYPES = ("uint8", "int8", "uint16", "int16")
 # Each costs a few small sessions.
 _MOST_PROBED = 8
 _MOST_DIMENSIONS = 8
@@ -122,55 +116,12 @@ def _refused(nodes: list[PlacedNode], reason: str, log: str) -> Fallback:
 
 
 def _type_that_is_taken(parts: Parts, backend: Backend, placed: PlacedNode) -> str:
-    """The SDK says only that it has no such combination of types, so each quantized operand is tried in others."""
+    """The SDK says only that it has no such combination of types."""
     graph = parts.graph
     at = graph.position_of(placed)
-    if at not in graph.ops or at is None or not any(name in graph.encodings for name in graph.nodes[at].input):
+    if at is None or at not in graph.ops or graph.nodes[at].op_type != placed.op_type:
         return ""
-    node, model = graph.nodes[at], parts.model(parts.section([(at,)]), parts.reference)
-
-    def is_taken(variant: ModelProto) -> bool:
-        return any(entry.on_backend and entry.op_type == node.op_type for entry in backend.run(variant).placed)
-
-    if node.op_type != placed.op_type or is_taken(model):
+    if not any(name in graph.encodings for name in graph.nodes[at].input):
         return ""
-    opset = next(entry.version for entry in model.opset_import if not entry.domain)
-    schema = op_schema(f"{node.domain}.{node.op_type}".lstrip("."), opset)
-    for slot, name in reversed(list(enumerate(node.input))):
-        for has, wants, variant in _requantized(parts, model, name):
-            if is_taken(variant):
-                return f"{node.op_type}'s {schema.input(slot).name.lower()} is {has}; {wants} is taken"
-    return ""
-
-
-def _requantized(parts: Parts, model: ModelProto, name: str) -> Iterator[tuple[str, str, ModelProto]]:
-    """The operand's form, each other form, and the model with that. It is only opened, so values do not matter."""
-    graph = parts.graph
-    encoding = graph.encodings.get(name)
-    if encoding is None or encoding.type not in (*_QUANTIZED_TYPES, "int4", "uint4"):
-        return
-    integers = graph.nodes[graph.producers[name]].input[0]
-    nearest_first = sorted(
-        _QUANTIZED_TYPES, key=lambda other: (other != encoding.type, abs(bits(other) - bits(encoding.type)))
-    )
-    has = (
-        encoding.type
-        if encoding.axis is None
-        else f"{encoding.type} per-{'block' if encoding.block_size else 'channel'}"
-    )
-    for other in nearest_first[encoding.axis is None and encoding.type in _QUANTIZED_TYPES :]:
-        variant = protos.with_outputs(model, [])
-        variant.graph.ClearField("value_info")
-        fresh = protos.Names([*graph.values, *graph.producers]).fresh
-        scale, zero_point, stored = fresh("scale"), fresh("zero_point"), fresh("stored")
-        middle = 2 ** (bits(other) - 1) if other.startswith("u") else 0
-        added = {scale: np.asarray(encoding.scale.max()), zero_point: dtypes.cast(np.asarray(middle), other)}
-        for node in variant.graph.node:
-            if node.op_type in QDQ_OPS and integers in (node.input[0], node.output[0]):
-                source = stored if node.input[0] == integers and integers in graph.constants else node.input[0]
-                del node.input[:], node.attribute[:]
-                node.input.extend([source, scale, zero_point])
-        if integers in graph.constants:
-            added[stored] = np.full(graph.values[integers].shape, middle + 1, dtypes.numpy_type(other))
-        variant.graph.initializer.extend(protos.tensor_proto(*entry) for entry in added.items())
-        yield has, other if encoding.axis is None else f"{other} per-tensor", variant
+    change = TypeChoice(graph, graph.nodes[at]).nearest_taken(backend)
+    return change.of(placed.op_type) if change else ""

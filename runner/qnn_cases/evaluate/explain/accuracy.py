@@ -32,7 +32,7 @@ def explain_accuracy(trial: Trial) -> Explanation:
     for index, comparison in enumerate(wrong[:_SHOWN_OUTPUTS]):
         details += [describe_mismatch(comparison)] if index else []
         if not comparison.mismatch:
-            details += values.worst_elements(comparison, _headings(trial))
+            details += values.worst_elements(comparison, headings(trial))
             details += [] if comparison.rule.name in trial.case.expect.values else values.likeness(comparison)
     if len(wrong) > _SHOWN_OUTPUTS:
         details.append(f"{and_more(len(wrong) - _SHOWN_OUTPUTS)} outputs are wrong")
@@ -99,7 +99,7 @@ def narrowings(trial: Trial) -> Iterator[str]:
             yield f"the lowered graph narrows '{name}' from {source.bits} to {result.bits} bits, as {', '.join(users)}"
 
 
-def _headings(trial: Trial) -> tuple[str, str, str]:
+def headings(trial: Trial) -> tuple[str, str, str]:
     kind = "qdq" if trial.prepared.quantized else "f16" if trial.case.precision == "float16" else "f32"
     backend = f"{kind if kind == 'qdq' else _float_kind(trial)}@{trial.job.target.backend.upper()}"
     if trial.case.expect.values:

@@ -19,7 +19,7 @@ def describe_expected(job: Job) -> Explanation:
         details.insert(0, trial.seen.error.message)
     wrong = [comparison for comparison in (trial.verdict.wrong if trial.verdict else []) if not comparison.mismatch]
     for comparison in wrong[:1]:
-        details += [*values.worst_elements(comparison, accuracy._headings(trial)), *values.likeness(comparison)]
+        details += [*values.worst_elements(comparison, accuracy.headings(trial)), *values.likeness(comparison)]
         plots.append(_thinned(values.plot(comparison)))
     return replace(refusal, details=details, plots=plots)
 
@@ -29,7 +29,7 @@ def _refusal(trial: Trial) -> Explanation:
     if seen is None or not (trial.job.verbose and trial.job.target.is_qnn):
         return Explanation()
     if seen.opened is None:
-        return failure._why_failed(trial, seen)
+        return failure.why_failed(trial, seen)
     return failure.why_on_cpu(trial, seen)
 
 

@@ -75,7 +75,7 @@ def logged_reasons(trial: Trial, outcome: Outcome) -> Explanation:
     if outcome is Outcome.CRASH:
         explanation = Explanation(["it did not crash when it was run again with verbose logging"])
     else:
-        explanation = _why_refused(trial, seen) if outcome is Outcome.ASSIGNMENT else _why_failed(trial, seen)
+        explanation = _why_refused(trial, seen) if outcome is Outcome.ASSIGNMENT else why_failed(trial, seen)
     return replace(explanation, log="" if trial.job.verbose else seen.log)
 
 
@@ -105,9 +105,9 @@ def _types_that_are_taken(trial: Trial, found: Explanation) -> Iterator[str]:
         if at is None or graph.nodes[at].op_type != node.op_type or node.op_type in QDQ_OPS:
             continue
         choice = TypeChoice(graph, graph.nodes[at])
-        if taken := choice.nearest_taken(Backend(trial.request([]))):
+        if change := choice.nearest_taken(Backend(trial.request([]))):
             yield f"{node} has {choice}"
-            yield f"tried by itself, it is taken with {taken}"
+            yield f"tried by itself, it is taken with {change.taken}"
 
 
 def describe_graph(job: Job) -> Explanation:
@@ -144,7 +144,7 @@ def why_on_cpu(trial: Trial, seen: Observations) -> Explanation:
     return replace(_listing([_Reason((), "the provider logged no reason; see backend.log")]), cause="")
 
 
-def _why_failed(trial: Trial, seen: Observations) -> Explanation:
+def why_failed(trial: Trial, seen: Observations) -> Explanation:
     message = seen.error.message if seen.error else ""
     if "com.ms.internal.nhwc" in message:
         refusals = _listing(_refusals(seen.log))

@@ -49,6 +49,24 @@ class _Tensor:
 _Tensors = tuple[_Tensor, ...]
 
 
+@dataclass(frozen=True)
+class TypeChange:
+    pairs: list[tuple[_Tensor, _Tensor]]
+    """Each tensor that has to change, as it is and as it is taken."""
+
+    @property
+    def taken(self) -> str:
+        return _describe([new for _, new in self.pairs])
+
+    def of(self, op_type: str) -> str:
+        """A sentence that also says what the node has."""
+        if len(self.pairs) > 1:
+            return f"{op_type} has {_describe([old for old, _ in self.pairs])}. It is taken with {self.taken}"
+        old, new = self.pairs[0]
+        has, wants = (tensor.form.removeprefix("quantized ") if old.encoding else tensor.form for tensor in (old, new))
+        return f"{op_type}'s {old.role.lower()} is {has}; {wants} is taken"
+
+
 class TypeChoice:
     def __init__(self, graph: ModelGraph, node: NodeProto) -> None:
         self._graph, self._node = graph, node
@@ -57,22 +75,22 @@ class TypeChoice:
     def __str__(self) -> str:
         return _describe(self._tensors)
 
-    def nearest_taken(self, backend: Backend) -> str:
-        """What has to change. Empty if nothing is found, or if the node is taken by itself as it is."""
+    def nearest_taken(self, backend: Backend) -> "TypeChange | None":
+        """None if nothing is found, or if the node is taken by itself as it is."""
         node = self._node
         is_whole = len(self._tensors) == sum(map(bool, [*node.input, *node.output]))
         if any(protos.subgraphs(node)) or not is_whole:
-            return ""
+            return None
         if self._is_taken(backend, self._tensors):
-            return ""
+            return None
         distinct = {tuple(tensor.form for tensor in other): other for other in self._alternatives()}
         distinct.pop(tuple(tensor.form for tensor in self._tensors), None)
         taken = next(
             (other for other in islice(distinct.values(), _MOST_TRIES) if self._is_taken(backend, other)), None
         )
         if taken is None:
-            return ""
-        return _describe([new for old, new in zip(self._tensors, taken, strict=True) if old.form != new.form])
+            return None
+        return TypeChange([(old, new) for old, new in zip(self._tensors, taken, strict=True) if old.form != new.form])
 
     def _operands(self) -> Iterator[_Tensor]:
         for operand in operands_of(self._graph, self._node):

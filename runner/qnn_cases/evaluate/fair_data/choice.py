@@ -36,4 +36,4 @@ def with_fair_data(case: Case, graph: Graph) -> Graph:
 def states_its_result(case: Case) -> bool:
     """Such a case speaks of the data as it is first drawn, and other data could hide what it is there to show."""
     is_marked = case.xfail is not None and Outcome.ACCURACY in case.xfail.kinds
-    return is_marked or bool(case.expect.values or case.expect.error)
+    return is_marked or bool(case.expect.values or case.expect.error or any(run.values for run in case.runs))
