@@ -241,5 +241,5 @@ def setup_failure(log: str) -> str:
     if not failed:
         return ""
     stated = after.partition("\n")[0].strip()
-    said = log_reasons.sdk_errors(native_log.since_last_stage(before))
+    said = log_reasons.sdk_errors(native_log.since_last_stage(before.rpartition("\n")[0]))
     return f"{'; '.join(said)} ({stated})" if said else stated or failed
