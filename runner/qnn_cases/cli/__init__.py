@@ -57,6 +57,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         for number in ending_signals():
             signal.signal(number, signal.default_int_handler)
+        # Nearly all that the parent makes lives to the end, so looking for garbage often is wasted time.
+        gc.set_threshold(50_000)
         try:
             return super().invoke(ctx)
         except InvalidFilesError as error:

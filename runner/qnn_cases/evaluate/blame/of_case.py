@@ -45,6 +45,8 @@ def _blame(trial: Trial, outcome: Outcome, backend: Backend) -> Blame:
     compiled, expect = trial.prepared.compiled, trial.case.expect
     if not expects_comparison(expect, trial.job.target) or (trial.verdict and not trial.verdict.failures[0].of_backend):
         return Blame()
+    if trial.needs_earlier_steps:
+        return Blame()
     seen = trial.seen or backend.run(compiled.model, compiled.feeds)
     if outcome is Outcome.ASSIGNMENT:
         if expect.is_refusal or all(node.on_backend for node in seen.placed):

@@ -60,7 +60,11 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
         found = logged_reasons(trial, outcome)
         found = replace(found, advice=list(_types_that_are_taken(trial, found)))
     is_backends = trial.verdict is None or all(failure.of_backend for failure in trial.verdict.failures[:1])
-    is_plain = job.target.is_qnn and not (trial.case.expect.is_refusal or trial.needs_earlier_steps)
+    # Other bits on threads or from a context are no defect of an op.
+    is_of_sessions = trial.needs_earlier_steps or (
+        outcome is Outcome.ACCURACY and not (trial.verdict and trial.verdict.wrong)
+    )
+    is_plain = job.target.is_qnn and not (trial.case.expect.is_refusal or is_of_sessions)
     if outcome is Outcome.CRASH or not is_backends or not is_plain:
         return found
     known = match_explained(trial.case, outcome, job.target, found, partial(_signature_of, job.target, outcome))
