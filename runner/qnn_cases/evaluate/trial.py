@@ -115,7 +115,7 @@ class _Memory:
 def trial_for(job: Job) -> Trial:
     """The trial that this job has just had here, or a blank one."""
     last = _Memory.trial
-    if last and repr(last.job) == repr(job):
+    if last and repr(last.job) == repr(replace(job, verbose=last.job.verbose)):
         return last.shown or last
     return _begin(job)
 

@@ -14,10 +14,10 @@ from qnn_cases.outcome import SKIPS, Outcome
 from qnn_cases.report.diff import ChangeGroup, RunDifference
 from qnn_cases.report.diff_change import IMPROVEMENTS
 from qnn_cases.report.diff_text import closing_lines, diff_verdict, group_heading, side_lines
-from qnn_cases.report.wording import describe_counts, describe_target, title, verdict, version_line
+from qnn_cases.report.wording import describe_counts, describe_target, title, verdict, version_line, warnings_of
 from qnn_cases.resources import SUITE_PREFIX
 from qnn_cases.results import Result, Run, to_record
-from qnn_cases.text import counted, printable
+from qnn_cases.text import printable
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _SCRIPTS = ("dom.js", "plots.js", "detail.js", "grid.js", "page.js")
@@ -45,7 +45,6 @@ def html_page(run: Run) -> str:
         counts = describe_counts(Counter(result.outcome for result in run.results if result.target == target.name))
         has_counts = len(run.targets) > 1 and not target.unavailable
         lines.append((describe_target(target), counts if has_counts else ""))
-    stop = f"It stopped at the first failure, so {counted(run.not_reached, 'case')} did not run."
     timing = f"Started {run.started}, took {run.seconds:.1f} s. " if run.started else ""
     return _page(
         {"statuses": _RUN_STATUSES, "rows": [_row(result) for result in run.results]},
@@ -53,7 +52,7 @@ def html_page(run: Run) -> str:
         kind="diagnosis" if run.written_by == "diagnose" else "run",
         verdict=verdict(run),
         is_bad=bool(run.exit_code),
-        warnings=[stop] if run.not_reached else [],
+        warnings=warnings_of(run),
         summary=describe_counts(run.counts),
         lines=lines,
         footnote=timing + version_line(run),

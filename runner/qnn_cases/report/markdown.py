@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from qnn_cases.outcome import ERRORS, Outcome
-from qnn_cases.report.wording import describe_counts, one_line, target_lines, verdict, version_line
+from qnn_cases.report.wording import describe_counts, one_line, target_lines, verdict, version_line, warnings_of
 from qnn_cases.results import Result, Run
 from qnn_cases.text import counted, printable, some_of
 
@@ -48,6 +48,7 @@ def markdown_summary(run: Run) -> str:
     blocks = [
         f"## qnn-cases: {verdict(run)}",
         f"{describe_counts(run.counts)}.",
+        *warnings_of(run),
         *_targets(run),
         *(_failures(failed) if failed else []),
         escape_within(version_line(run), _SENTENCE),

@@ -25,6 +25,11 @@ _MOST_CHANGES = 100
 _MOST_ALIKE = 20
 
 
+def warnings_of(run: Run) -> list[str]:
+    stop = f"It stopped at the first failure, so {counted(run.not_reached, 'case')} did not run."
+    return [stop] if run.not_reached else []
+
+
 def verdict(run: Run) -> str:
     return _VERDICTS[run.exit_code]
 

@@ -94,4 +94,4 @@ def _number(value: object) -> str:
 
 
 def _finite(value: float | str) -> float | None:
-    return None if isinstance(value, str) or not math.isfinite(value) else float(f"{float(value):.6g}")
+    return None if isinstance(value, str) or not math.isfinite(value) else float(f"{float(value):.8g}")
