@@ -20,9 +20,10 @@ cases:
       - if: {type: uint8, op: [HardSigmoid, HardSwish, LeakyRelu, com.microsoft.QuickGelu, Relu, Sigmoid, Tanh]}
         tags: [smoke]
       # These come from tables, or run in float16 between the Q/DQ pairs.
-      - {if: {op: [Selu, com.microsoft.QuickGelu], type: [uint16, int16]}, tolerance: null}
+      - {if: {op: com.microsoft.QuickGelu, type: [uint16, int16]}, tolerance: null}
+      - {if: {op: Selu, type: [uint16, int16]}, tolerance: &several_roundings {range: 0.0004, rel: 0.002}}
       - {if: {op: Softplus, type: [float32, float16]}, tolerance: null}
-      - {if: {op: HardSwish, type: int16}, tolerance: 0.0017}
+      - {if: {op: HardSwish, type: int16}, tolerance: null}
 
   # Far into both tails, where an exponential inside overflows float16 and a table is coarse.
   # Most results of Sigmoid and Tanh are at their limits, which is the point.
@@ -31,7 +32,7 @@ cases:
       op: [Elu, Gelu, HardSwish, Mish, com.microsoft.QuickGelu, Selu, Sigmoid, Softplus, Swish, Tanh]
       type: [uint8, uint16, float32]
     inputs:
-      x: {shape: [3, 257], range: [-40, 30]}
+      x: {shape: [257, 3], range: [-40, 30]}
     when:
       - {if: {type: uint8, op: Mish}, tags: [smoke]}
       # A table is stretched over a wide range here.
@@ -46,9 +47,9 @@ cases:
     inputs:
       x: {shape: [3, 257], range: [-4, 0]}
     when:
-      # The error of a table is the same where the results are small. This is about one float16 step of the input.
-      - {if: {op: [Gelu, com.microsoft.QuickGelu]}, tolerance: &table {abs: 0.0025}}
-      - {if: {op: [HardSwish, Swish], type: float16}, tolerance: *table}
+      # The definition, evaluated in float16, is off by up to 0.0005 here.
+      - {if: {op: [Gelu, com.microsoft.QuickGelu]}, tolerance: &float16 {abs: 0.0005}}
+      - {if: {op: [HardSwish, Swish], type: float16}, tolerance: *float16}
       - {if: {op: Swish, type: uint16}, tolerance: null}
 
   - name: attributes
@@ -81,7 +82,8 @@ cases:
       - if: {f.op: ThresholdedRelu, type: [uint8, uint16]}
         quant: {type: $type, stored: true}
       # These run in float16 between the Q/DQ pairs.
-      - {if: {f.op: [Selu, com.microsoft.QuickGelu], type: uint16}, tolerance: null}
+      - {if: {f.op: com.microsoft.QuickGelu, type: uint16}, tolerance: null}
+      - {if: {f.op: Selu, type: uint16}, tolerance: *several_roundings}
 
   - name: scalar
     matrix: {op: [LeakyRelu, Sigmoid, Tanh], type: [uint8, float32]}
@@ -110,7 +112,7 @@ cases:
         - {op: com.microsoft.Gelu, opset: 13}
       type: [uint8, float16]
     inputs:
-      x: {shape: [4, 33], range: [-5, 3.3]}
+      x: {shape: [33, 4], range: [-5, 3.3]}
 
   # HTP's 16-bit Sigmoid and Tanh have fixed output parameters, which a quantizer for QNN sets.
   - name: fixed_output
@@ -128,7 +130,7 @@ cases:
     matrix: {op: [Gelu, HardSwish, Sigmoid, Swish, Tanh], bits: [uint8, uint16]}
     quant: {type: $bits, stored: true}
     inputs:
-      x: {shape: [4, 133], range: [-5, 3.3]}
+      x: {shape: [133, 4], range: [-5, 3.3]}
 
   # The output's zero point is not at its minimum, so saturation cannot stand in for the op.
   - name: relu_keeps_parameters
@@ -136,7 +138,7 @@ cases:
     tensors: {output: {quant: {like: x}}}
     matrix: {type: [uint8, int8, uint16]}
     inputs:
-      x: {shape: [4, 33], range: [-5, 3.3]}
+      x: {shape: [33, 4], range: [-3.3, 5]}
 
   - name: relu_of_integers
     op: Relu

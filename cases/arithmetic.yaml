@@ -68,8 +68,8 @@ cases:
         - {id: Div_large_divisor, op: Div, a: [-6, 4], b: [200, 900]}
       type: [uint8, uint16, float32]
     inputs:
-      a: {shape: [3, 131], range: $f.a}
-      b: {shape: [3, 131], range: $f.b}
+      a: {shape: [131, 3], range: $f.a}
+      b: {shape: [131, 3], range: $f.b}
     when:
       - {if: {type: [uint8, uint16]}, quant: {type: $type, stored: true}}
 

@@ -133,8 +133,6 @@ cases:
     inputs: {x: *x, w: *w, b: {<<: *b, range: [-1, 1]}}
     when:
       - {if: {type: uint16_int4_channel, conv: plain}, tags: [smoke]}
-      # Products of two 16-bit operands lose their lowest bits.
-      - {if: {type: uint16_int16_channel}, tolerance: null}
 
   - name: fed_operands
     matrix:

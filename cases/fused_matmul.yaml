@@ -12,8 +12,8 @@ defaults:
   precision: $type.precision
   attrs: $form.attrs
   inputs:
-    a: {shape: $form.a, range: [-2, 3]}
-    b: {shape: $form.b, range: [-1, 0.6], quant: $type.b}
+    a: {shape: $form.a, range: [-1, 3]}
+    b: {shape: $form.b, range: [-1, 0.4], quant: $type.b}
   tolerance: tight
 
 cases:

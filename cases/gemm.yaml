@@ -7,7 +7,7 @@ anchors:
   - &float16 {id: float16, a: null, b: null, precision: float16}
   - &a {shape: [5, 11], range: [-1, 3]}
   - &b {shape: [11, 7], range: [-1, 0.3], static: true, quant: $type.b}
-  - &c {shape: [7], range: [-3, 3], static: true}
+  - &c {shape: [7], range: [-3, 1], static: true}
 
 defaults:
   op: Gemm

@@ -33,9 +33,9 @@ cases:
     attrs: {linear_before_reset: $linear_before_reset}
     when:
       - {if: {type: float16, way: forward}, tags: [smoke]}
-      - {if: {type: float16, way: forward}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
-      - {if: {type: a16w8}, tolerance: 0.0015}
+      - {if: {type: a16w8}, tolerance: {range: 0.0004, rel: 0.002}}
+      - {if: {type: a16w8, way: reverse, linear_before_reset: 1}, tolerance: {range: 0.0006, rel: 0.002}}
 
   - name: integer_cell
     description: With an int32 bias the cell itself is quantized.

@@ -39,8 +39,8 @@ cases:
       operands:
         - {id: no_bias, scale: *scale, bias: null}
         - {id: fed_scale, scale: {<<: *scale, static: false}, bias: null}
-        - {id: fed_bias, scale: *scale, bias: {shape: [24]}}
-        - {id: leading_ones, scale: {<<: *scale, shape: [1, 1, 24]}, bias: {<<: *bias, shape: [1, 1, 24]}}
+        - {id: fed_bias, scale: *scale, bias: {<<: *lopsided_bias, static: false}}
+        - {id: leading_ones, scale: {<<: *scale, shape: [1, 1, 24]}, bias: {<<: *lopsided_bias, shape: [1, 1, 24]}}
         - {id: scale_per_token, scale: {<<: *scale, shape: [5, 24]}, bias: *bias}
         - {id: bias_per_sample, scale: *scale, bias: {<<: *bias, shape: [2, 1, 24]}}
     inputs: {x: *x, scale: $operands.scale, bias: $operands.bias}
@@ -63,7 +63,7 @@ cases:
     matrix:
       type: [*uint8, *uint16]
       bias: [uint8, {id: doubled_scale, scale_factor: 2}]
-    inputs: {x: *x, scale: *scale, bias: {<<: *bias, quant: $bias}}
+    inputs: {x: *x, scale: *scale, bias: {<<: *lopsided_bias, quant: $bias}}
 
   - name: data
     matrix:

@@ -33,9 +33,8 @@ cases:
       - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
       # The rounding of each step feeds the next.
       - {if: {type: [float32, float16], way: forward}, tolerance: null}
-      - {if: {type: float16, way: [forward, both]}, tags: [smoke]}
       # The cell runs in float16 between the Q/DQ pairs, so 16-bit outputs get some of that type's tolerance.
-      - {if: {type: a16w8}, tolerance: 0.0015}
+      - {if: {type: a16w8}, tolerance: {range: 0.0004, rel: 0.003}}
 
   - name: operands
     matrix:

@@ -140,8 +140,6 @@ cases:
         xfail: {kind: accuracy, reason: MatMul weights quantized along the summed axis are accepted and given the wrong scales.}
       # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
       - {if: {arch: [v68, v69]}, tolerance: null}
-      # Products of two 16-bit operands lose their lowest bits.
-      - {if: {type: uint16_int16}, tolerance: null}
 
   - name: layers
     <<: *typed

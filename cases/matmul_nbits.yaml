@@ -24,7 +24,7 @@ cases:
     when:
       - {if: {bits: uint4, symmetric: true}, tags: [smoke]}
       # The op runs in float16 between the Q/DQ pairs.
-      - {if: {type: uint16, bits: [uint4, uint8]}, tolerance: null}
+      - {if: {type: uint16, bits: [uint4, uint8]}, tolerance: &float16_sums {range: 0.0004, rel: 0.002}}
 
   - name: blocks
     matrix:
@@ -33,7 +33,7 @@ cases:
     inputs: {a: *a, b: {<<: *b, quant: {type: uint4, block_size: $block}}}
     when:
       # The op runs in float16 between the Q/DQ pairs.
-      - {if: {type: uint16}, tolerance: null}
+      - {if: {type: uint16}, tolerance: *float16_sums}
 
   - name: shapes
     matrix:

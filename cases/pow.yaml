@@ -27,8 +27,7 @@ cases:
         inputs:
           y: {values: $power.exponent, static: true, quant: {scale: 0.25, zero_point: 8}}
       # A 16-bit power comes from a table, which is coarse where the curve is steep.
-      - {if: {type: uint16, power: [root, fraction]}, tolerance: 0.0011}
-      - {if: {type: uint16, power: inverse_root}, tolerance: 0.0027}
+      - {if: {type: uint16, power: [root, inverse_root, fraction]}, tolerance: null}
 
   - name: run_time_exponent
     matrix:

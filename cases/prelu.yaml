@@ -19,7 +19,7 @@ cases:
       type: [uint8, uint16, float32]
       slope: [{id: static, static: true}, {id: fed, static: false}]
     inputs:
-      x: {shape: $dims.x, range: [-5, 3]}
+      x: {shape: $dims.x, range: [-3, 5]}
       slope: {shape: $dims.slope, range: [0.1, 0.9], static: $slope.static}
     when:
       - {if: {dims: channels, type: uint8, slope: static}, tags: [smoke]}
@@ -27,7 +27,7 @@ cases:
   - name: negative_and_steep_slopes
     matrix: {type: [uint8, int8, uint16, float32, float16, bfloat16]}
     inputs:
-      x: &x {shape: [1, 16, 5, 7], range: [-5, 3]}
+      x: &x {shape: [1, 16, 5, 7], range: [-2, 5]}
       slope: &slope {shape: [16, 1, 1], range: [-1.5, 2.5], static: true}
 
   - name: slope_types

@@ -16,7 +16,7 @@ anchors:
       - {op: Concat, attrs: {axis: 0}, inputs: [upper, joined], outputs: [z]}
   # Inputs and outputs are declared in another order than they are used in, and all have one shape.
   - &crossed
-    inputs: {c: {shape: [3, 5]}, a: {shape: [3, 5]}, b: {shape: [3, 5]}}
+    inputs: {c: &operand {shape: [20, 3], range: [-0.4, 1]}, a: *operand, b: {<<: *operand, range: [0.3, 2]}}
     nodes:
       - {op: Add, inputs: [a, b], outputs: [p]}
       - {op: Sub, inputs: [b, c], outputs: [q]}

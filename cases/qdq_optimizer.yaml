@@ -4,6 +4,7 @@
 anchors:
   - &uint8 {type: uint8, scale: 0.05, zero_point: 128}
   - &int8 {type: int8, scale: 0.05, zero_point: 1}
+  - &range [-6.2, 6.2]
   - &Q QuantizeLinear
   - &DQ DequantizeLinear
   - &fused_concat [*Q, *Q, *Q, QLinearConcat, *DQ]
@@ -32,10 +33,10 @@ cases:
       input_int8: [false, true]
       output_int8: [false, true]
     exclude: [{input_float: true, input_int8: true}]
-    inputs: {a: {shape: [1, 6, 36]}, b: {shape: [1, 6, 8]}, c: {shape: [1, 6, 2]}}
+    inputs: {a: {shape: [1, 6, 36], range: *range}, b: {shape: [1, 6, 8]}, c: {shape: [1, 6, 2]}}
     when:
-      - {if: {input_int8: true}, inputs: {a: {shape: [1, 6, 36], quant: *int8}}}
-      - {if: {input_float: true}, inputs: {a: {shape: [1, 6, 36], quant: none}}}
+      - {if: {input_int8: true}, inputs: {a: {shape: [1, 6, 36], range: *range, quant: *int8}}}
+      - {if: {input_float: true}, inputs: {a: {shape: [1, 6, 36], range: *range, quant: none}}}
       - {if: {output_int8: true}, tensors: {output: {quant: *int8}}}
       - {if: {backend: ort}, expect: {ops: [*Q, *DQ, *Q, *DQ, *Q, *DQ, Concat, *Q, *DQ]}}
       - {if: {backend: ort, input_float: true}, expect: {ops: [*Q, *DQ, *Q, *DQ, Concat, *Q, *DQ]}}
@@ -47,7 +48,7 @@ cases:
     attrs: {axis: 2}
     quant: *uint8
     session: {session.qdqisint8allowed: false}
-    inputs: {a: {shape: [1, 6, 36], quant: *int8}, b: {shape: [1, 6, 8]}, c: {shape: [1, 6, 2]}}
+    inputs: {a: {shape: [1, 6, 36], range: *range, quant: *int8}, b: {shape: [1, 6, 8]}, c: {shape: [1, 6, 2]}}
     when:
       - {if: {backend: ort}, expect: {ops: *fused_concat}}
 
@@ -57,7 +58,7 @@ cases:
     attrs: {axis: 2}
     quant: *uint8
     inputs:
-      a: {shape: [1, 6, 36]}
+      a: {shape: [1, 6, 36], range: *range}
       b: {shape: [1, 6, 8], quant: {scale: 0.04, zero_point: 127}}
       c: {shape: [1, 6, 2], quant: {scale: 0.03, zero_point: 126}}
     when:

@@ -61,7 +61,7 @@ cases:
         - {id: depthwise, a: [1, 4, 8, 7], b: [4, 1, 4, 4], static: true, attrs: {group: 4, strides: [2, 2], auto_pad: SAME_LOWER}}
         - {id: dilated_1d, a: [2, 5, 12], b: [4, 5, 3], static: true, attrs: {dilations: [2]}}
         - {id: 3d, a: [1, 2, 4, 4, 5], b: [4, 2, 2, 2, 2], static: true, attrs: {}}
-    inputs: &with_bias {<<: *inputs, bias: {shape: [4], dtype: int32, range: [-20000, 20000], static: true}}
+    inputs: &with_bias {<<: *inputs, bias: {shape: [4], dtype: int32, range: [20000, 80000], static: true}}
     nodes: &convolve
       - {op: QLinearConv, attrs: $form.attrs, inputs: [a, a_scale, a_zero, b, b_scale, b_zero, y_scale, y_zero, bias], outputs: [q]}
       - *dequantize

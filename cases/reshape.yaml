@@ -105,10 +105,10 @@ cases:
         - {id: Unsqueeze, name: Unsqueeze, inputs: {x: $x, axes: [0]}}
         - {id: Identity, name: Identity, inputs: {x: $x}}
       x:
-        - {id: uint8, shape: [2, 1, 15], quant: uint8}
-        - {id: uint16, shape: [2, 1, 15], quant: uint16}
+        - {id: uint8, shape: [2, 1, 15], range: [-1, 3], quant: uint8}
+        - {id: uint16, shape: [2, 1, 15], range: [-1, 3], quant: uint16}
     inputs: $op.inputs
-    tensors: {output: {quant: {type: $x.quant, range: [-1.5, 3]}}}
+    tensors: {output: {quant: {type: $x.quant, range: [-1.5, 3.3]}}}
 
   - name: integers
     op: $op.name

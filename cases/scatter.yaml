@@ -82,6 +82,13 @@ cases:
       type: [uint8, int8, uint16]
     inputs: {x: {shape: [4, 3], range: [0, 2]}, indices: $op.indices, updates: {shape: [2, 3], range: [-6, 6]}}
 
+  - name: added_updates
+    description: The data and the updates have one scale, and zero points that differ.
+    op: $op.name
+    attrs: {reduction: add}
+    matrix: {op: *ops, type: [uint8, uint16]}
+    inputs: {x: {shape: [4, 3], range: [-1, 3]}, indices: $op.indices, updates: {shape: [2, 3], range: [-2, 2]}}
+
   - name: fed_negative_indices
     op: $op.name
     precision: float16

@@ -28,9 +28,9 @@ cases:
     when:
       - {if: {type: uint8}, tags: [smoke]}
       # These come from tables and polynomials.
-      - {if: {f: [Sin, Cos, Tan], type: [float32, float16]}, tolerance: null}
-      - {if: {f: Reciprocal, type: [uint16, int16]}, tolerance: null}
-      - {if: {f: Sqrt, type: [uint16, int16]}, tolerance: 0.0013}
+      - {if: {f: Tan, type: [float32, float16]}, tolerance: null}
+      - {if: {f: [Reciprocal, Sqrt], type: [uint16, int16]}, tolerance: null}
+      # Tan runs in float16, whose steps its slope magnifies.
       - {if: {f: Tan, type: [uint16, int16]}, tolerance: 0.002}
 
   # Where an approximation or a table runs out: many periods, poles, steep ends, large and tiny values.
@@ -55,11 +55,10 @@ cases:
       type: [uint8, uint16, float32]
     exclude: [{f: Asin_ends, type: float32}]
     inputs:
-      x: {shape: [3, 257], range: $f.range}
+      x: {shape: [257, 3], range: $f.range}
     when:
       # A table is coarse where the curve is steep, and Tan runs in float16, whose steps its slope magnifies.
-      - {if: {f.op: Sqrt, type: uint16}, tolerance: 0.0013}
-      - {if: {f: Log_small, type: uint16}, tolerance: 0.0028}
+      - {if: {f: [Sqrt_small, Sqrt_large, Log_small], type: uint16}, tolerance: null}
       - {if: {f: Tan_next_period, type: uint16}, tolerance: 0.0045}
       - {if: {f: Tan_next_period, type: float32}, tolerance: null}
 

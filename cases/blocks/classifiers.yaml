@@ -19,14 +19,17 @@ anchors:
 defaults:
   quant: $type.quant
   precision: $type.precision
-  # Rounding adds up along a block, so each `db` is about 2 dB under the simulator's worst architecture.
+  # Rounding adds up along a block, so each `db` is about 2 dB under what the simulator gets, and at most 80.
   # Against the float run, the rounding of the weights would hide a 16-bit op that is computed in 8 bits.
   tolerance: {sqnr: $type.db, against: cpu}
+  # v68 and v69 rescale a 16-bit sum less exactly than later architectures, and have other float16 kernels.
+  when: [{if: {arch: [v68, v69], type: [a16w8, a16w4, float16]}, tolerance: {sqnr: $type.db69, against: cpu}}]
 
 cases:
   - name: resnet_stem
     matrix: {type: [*uint8, *a16w8]}
     tolerance: null
+    when: null
     inputs:
       image: {shape: [1, 3, 224, 224], range: [-2.1, 2.6]}
       w: {<<: *w, shape: [64, 3, 7, 7], normal: [0, 0.1]}
@@ -38,7 +41,7 @@ cases:
     tensors: {c: *folded}
 
   - name: resnet18_downsampling
-    matrix: {type: [{<<: *uint8, db: 35}, {<<: *a16w4, db: 56}]}
+    matrix: {type: [{<<: *uint8, db: 35}, {<<: *a16w4, db: 67, db69: 56}]}
     inputs:
       x: {shape: [1, 128, 28, 28], range: [0, 2]}
       w1: {<<: *w, shape: [256, 128, 3, 3], normal: [0, 0.06]}
@@ -57,7 +60,7 @@ cases:
     tensors: {c1: *folded, sum: *folded}
 
   - name: resnet50_bottleneck
-    matrix: {type: [{<<: *uint8, db: 35}, {<<: *a16w8, db: 58}, {<<: *float16, db: 66}]}
+    matrix: {type: [{<<: *uint8, db: 35}, {<<: *a16w8, db: 79, db69: 58}, {<<: *float16, db: 67, db69: 67}]}
     inputs:
       x: {shape: [1, 1024, 14, 14], range: [0, 2]}
       w1: {<<: *w, shape: [256, 1024, 1, 1], normal: [0, 0.06]}
@@ -77,7 +80,7 @@ cases:
     tensors: {c1: *folded, c2: *folded, sum: *folded}
 
   - name: resnet18_head
-    matrix: {type: [{<<: *uint8, db: 42}, {<<: *a16w8, db: 60}, {<<: *float16, db: 66}]}
+    matrix: {type: [{<<: *uint8, db: 42}, {<<: *a16w8, db: 80, db69: 60}, {<<: *float16, db: 66, db69: 66}]}
     inputs:
       x: {shape: [1, 512, 7, 7], range: [0, 6], taper: {axis: 1, ratio: 30}}
       w: {shape: [1000, 512], normal: [0, 0.05], static: true}
@@ -88,7 +91,12 @@ cases:
       - {op: Gemm, attrs: {transB: 1}, inputs: [features, w, b], outputs: [logits]}
 
   - name: mobilenet_v2
-    matrix: {type: [{<<: *uint8, db: 37}, {<<: *a16w8, db: 59}, {<<: *a16w4, db: 52}, {<<: *float16, db: 64}]}
+    matrix:
+      type:
+        - {<<: *uint8, db: 37}
+        - {<<: *a16w8, db: 77, db69: 59}
+        - {<<: *a16w4, db: 55, db69: 52}
+        - {<<: *float16, db: 67, db69: 64}
     inputs:
       x: {shape: [1, 64, 14, 14], normal: [0, 2]}
       w1: {<<: *w, shape: [384, 64, 1, 1], normal: [0, 0.2]}
@@ -110,7 +118,7 @@ cases:
     tensors: {c1: *folded, c2: *folded}
 
   - name: mobilenet_v3
-    matrix: {type: [{<<: *uint8, db: 28}, {<<: *a16w8, db: 52}, {<<: *float16, db: 60}]}
+    matrix: {type: [{<<: *uint8, db: 28}, {<<: *a16w8, db: 70, db69: 52}, {<<: *float16, db: 64, db69: 60}]}
     inputs:
       x: {shape: [1, 40, 14, 14], normal: [0, 1]}
       w1: {<<: *w, shape: [240, 40, 1, 1], normal: [0, 0.3]}
@@ -140,7 +148,7 @@ cases:
 
   # The first block of B0's sixth stage, with the uneven padding of a model from TensorFlow.
   - name: efficientnet
-    matrix: {type: [{<<: *uint8, db: 28}, {<<: *a16w8, db: 50}, {<<: *float16, db: 41}]}
+    matrix: {type: [{<<: *uint8, db: 28}, {<<: *a16w8, db: 56, db69: 50}, {<<: *float16, db: 41, db69: 59}]}
     inputs:
       x: {shape: [1, 112, 14, 14], normal: [0, 1]}
       w1: {<<: *w, shape: [672, 112, 1, 1], normal: [0, 0.2]}

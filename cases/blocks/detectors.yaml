@@ -18,14 +18,16 @@ anchors:
 defaults:
   quant: $type.quant
   precision: $type.precision
-  # Rounding adds up along a block, so each `db` is about 2 dB under the simulator's worst architecture.
+  # Rounding adds up along a block, so each `db` is about 2 dB under what the simulator gets, and at most 80.
   # Against the float run, the rounding of the weights would hide a 16-bit op that is computed in 8 bits.
   tolerance: {sqnr: $type.db, against: cpu}
+  # v68 and v69 rescale a 16-bit sum less exactly than later architectures, and have other float16 kernels.
+  when: [{if: {arch: [v68, v69], type: [a16w8, a16w4, float16]}, tolerance: {sqnr: $type.db69, against: cpu}}]
 
 cases:
   # Two levels of RetinaNet's pyramid over a ResNet-18, and the level that it adds above them.
   - name: fpn
-    matrix: {type: [{<<: *uint8, db: 34}, {<<: *a16w8, db: 58}]}
+    matrix: {type: [{<<: *uint8, db: 34}, {<<: *a16w8, db: 80, db69: 57}]}
     inputs:
       c5: {shape: [1, 512, 20, 20], range: [0, 2]}
       c4: {shape: [1, 256, 40, 40], range: [0, 3]}
@@ -45,7 +47,7 @@ cases:
       - {op: MaxPool, attrs: {kernel_shape: [1, 1], strides: [2, 2]}, inputs: [top], outputs: [p6]}
 
   - name: yolov8n_sppf
-    matrix: {type: [{<<: *uint8, db: 38}, {<<: *a16w8, db: 56}, {<<: *float16, db: 70}]}
+    matrix: {type: [{<<: *uint8, db: 38}, {<<: *a16w8, db: 80, db69: 55}, {<<: *float16, db: 80, db69: 80}]}
     inputs:
       x: {shape: [1, 128, 20, 20], normal: [0, 1]}
       w: {<<: *w, shape: [256, 512, 1, 1], normal: [0, 0.04]}
@@ -59,7 +61,12 @@ cases:
 
   # A top-down step of the PAN, with a C2f block whose bottleneck has one convolution of its two.
   - name: yolov8n_neck
-    matrix: {type: [{<<: *uint8, db: 29}, {<<: *a16w8, db: 49}, {<<: *a16w4, db: 48}, {<<: *float16, db: 46}]}
+    matrix:
+      type:
+        - {<<: *uint8, db: 29}
+        - {<<: *a16w8, db: 74, db69: 49}
+        - {<<: *a16w4, db: 55, db69: 48}
+        - {<<: *float16, db: 46, db69: 61}
     inputs:
       p5: {shape: [1, 256, 20, 20], range: [-0.28, 2]}
       p4: {shape: [1, 128, 40, 40], range: [-0.28, 4]}
@@ -86,7 +93,7 @@ cases:
 
   # The last convolutions of one level, which then joins the others. This case and the next have the 2,100 anchors of a 320x320 image.
   - name: yolov8n_head
-    matrix: {type: [{<<: *uint8, db: 31}, {<<: *a16w8, db: 63}]}
+    matrix: {type: [{<<: *uint8, db: 31}, {<<: *a16w8, db: 77, db69: 64}]}
     inputs:
       box_features: {shape: [1, 64, 20, 20], range: [-0.28, 4]}
       class_features: {shape: [1, 80, 20, 20], range: [-0.28, 4]}
@@ -109,7 +116,7 @@ cases:
 
   # Each side of a box is the mean of a distribution over 16 bins (DFL).
   - name: yolov8_boxes
-    matrix: {type: [{<<: *uint8, db: 46}, {<<: *a16w8, db: 70}, {<<: *float16, db: 61}]}
+    matrix: {type: [{<<: *uint8, db: 46}, {<<: *a16w8, db: 80, db69: 78}, {<<: *float16, db: 60, db69: 60}]}
     inputs:
       bins: {shape: [1, 64, 2100], normal: [1, 3]}
       by_side: [1, 4, 16, 2100]

@@ -29,15 +29,17 @@ defaults:
   opset: 23
   quant: $type.quant
   precision: $type.precision
-  # Rounding adds up along a block, so each `db` is about 2 dB under the simulator's worst architecture.
+  # Rounding adds up along a block, so each `db` is about 2 dB under what the simulator gets, and at most 80.
   # Against the float run, the rounding of the weights would hide a 16-bit op that is computed in 8 bits.
   tolerance: {sqnr: $type.db, against: cpu}
+  # v68 and v69 rescale a 16-bit sum less exactly than later architectures, and have other float16 kernels.
+  when: [{if: {arch: [v68, v69], type: [a16w8, a16w4, kv8, lpbq, float16]}, tolerance: {sqnr: $type.db69, against: cpu}}]
 
 cases:
   # The norm is written out, as Transformers exports it. The queries take the same path as these keys.
   - name: keys
     matrix:
-      type: [{<<: *a16w8, db: 57}, {<<: *a16w4, db: 52}, {<<: *float16, db: 59}]
+      type: [{<<: *a16w8, db: 69, db69: 57}, {<<: *a16w4, db: 57, db69: 52}, {<<: *float16, db: 59, db69: 59}]
       step: [*prefill, *decode]
     inputs:
       x: *x
@@ -74,7 +76,7 @@ cases:
   # The mask is random rather than causal, so that it shows in decoding too.
   - name: attention
     matrix:
-      type: [{<<: *a16w8, db: 53}, {<<: *kv8, db: 53}, {<<: *float16, db: 52}]
+      type: [{<<: *a16w8, db: 53, db69: 53}, {<<: *kv8, db: 58, db69: 53}, {<<: *float16, db: 52, db69: 52}]
       step: [*prefill, *decode]
     inputs:
       q: {shape: [1, 9, $step.tokens, 64], normal: [0, 1.5]}
@@ -121,7 +123,11 @@ cases:
 
   - name: swiglu
     matrix:
-      type: [{<<: *a16w8, db: 53}, {<<: *a16w4, db: 53}, {<<: *lpbq, db: 58}, {<<: *float16, db: 52}]
+      type:
+        - {<<: *a16w8, db: 71, db69: 53}
+        - {<<: *a16w4, db: 64, db69: 57}
+        - {<<: *lpbq, db: 76, db69: 60}
+        - {<<: *float16, db: 52, db69: 64}
       step: [*prefill, *decode]
     exclude: [{type: a16w8, step: decode}, {type: [a16w4, lpbq], step: prefill}]
     inputs:

@@ -23,14 +23,17 @@ anchors:
 defaults:
   quant: $type.quant
   precision: $type.precision
-  # Rounding adds up along a block, so each `db` is about 2 dB under the simulator's worst architecture.
+  # Rounding adds up along a block, so each `db` is about 2 dB under what the simulator gets, and at most 80.
   # Against the float run, the rounding of the weights would hide a 16-bit op that is computed in 8 bits.
   tolerance: {sqnr: $type.db, against: cpu}
+  # v68 and v69 rescale a 16-bit sum less exactly than later architectures, and have other float16 kernels.
+  when: [{if: {arch: [v68, v69], type: [a16w8, a16w4, kv8, float16]}, tolerance: {sqnr: $type.db69, against: cpu}}]
 
 cases:
   - name: vit_embedding
     matrix: {type: [*uint8, *a16w8, *float16]}
     tolerance: null
+    when: null
     inputs:
       image: {shape: [1, 3, 224, 224], range: [-1, 1]}
       w: {shape: [192, 3, 16, 16], normal: [0, 0.03], static: true, quant: $type.channels}
@@ -46,7 +49,12 @@ cases:
       - {op: Add, inputs: [joined, positions], outputs: [y]}
 
   - name: vit_attention
-    matrix: {type: [{<<: *uint8, db: 22}, {<<: *a16w8, db: 50}, {<<: *kv8, db: 44}, {<<: *float16, db: 54}]}
+    matrix:
+      type:
+        - {<<: *uint8, db: 22}
+        - {<<: *a16w8, db: 50, db69: 50}
+        - {<<: *kv8, db: 50, db69: 44}
+        - {<<: *float16, db: 54, db69: 54}
     inputs:
       x: {shape: [1, 197, 192], normal: [0.2, 1]}
       gamma: {<<: *gamma, shape: [192]}
@@ -83,7 +91,12 @@ cases:
       - {if: {type: kv8}, tensors: {keys: &converted {quant: [{like: qkv}, *narrow]}, v: *converted}}
 
   - name: vit_mlp
-    matrix: {type: [{<<: *uint8, db: 30}, {<<: *a16w8, db: 58}, {<<: *a16w4, db: 54}, {<<: *float16, db: 52}]}
+    matrix:
+      type:
+        - {<<: *uint8, db: 30}
+        - {<<: *a16w8, db: 64, db69: 58}
+        - {<<: *a16w4, db: 60, db69: 54}
+        - {<<: *float16, db: 52, db69: 64}
     inputs:
       x: {shape: [1, 197, 192], normal: [0.2, 1]}
       gamma: {<<: *gamma, shape: [192]}
@@ -103,7 +116,7 @@ cases:
 
   # Two seconds of audio, since the simulator is slow at 1D convolutions.
   - name: whisper_stem
-    matrix: {type: [{<<: *a16w8, db: 53}, {<<: *float16, db: 49}]}
+    matrix: {type: [{<<: *a16w8, db: 59, db69: 53}, {<<: *float16, db: 49, db69: 60}]}
     inputs:
       mel: {shape: [1, 80, 200], range: [-0.7, 1.3]}
       w1: {shape: [384, 80, 3], normal: [0, 0.08], static: true, quant: $type.channels}
@@ -121,7 +134,7 @@ cases:
 
   # The decoder reads the encoder's 1,500 frames for one token.
   - name: whisper_cross_attention
-    matrix: {type: [{<<: *uint8, db: 25}, {<<: *kv8, db: 51}, {<<: *float16, db: 52}]}
+    matrix: {type: [{<<: *uint8, db: 25}, {<<: *kv8, db: 51, db69: 51}, {<<: *float16, db: 52, db69: 52}]}
     inputs:
       x: {shape: [1, 1, 384], normal: [0.2, 1]}
       keys: &keys {shape: [1, 6, 64, 1500], normal: [0, 2]}
@@ -156,7 +169,7 @@ cases:
 
   # The encoder's self-attention over five seconds, from its projections on.
   - name: whisper_self_attention
-    matrix: {type: [{<<: *a16w8, db: 53}, {<<: *float16, db: 52}]}
+    matrix: {type: [{<<: *a16w8, db: 54, db69: 53}, {<<: *float16, db: 52, db69: 52}]}
     inputs:
       query: {shape: [1, 250, 6, 64], normal: [0, 1.5]}
       key: {shape: [1, 250, 6, 64], normal: [0, 1.5]}

@@ -19,13 +19,15 @@ anchors:
 defaults:
   quant: $type.quant
   precision: $type.precision
-  # Rounding adds up along a block, so each `db` is about 2 dB under the simulator's worst architecture.
+  # Rounding adds up along a block, so each `db` is about 2 dB under what the simulator gets, and at most 80.
   # Against the float run, the rounding of the weights would hide a 16-bit op that is computed in 8 bits.
   tolerance: {sqnr: $type.db, against: cpu}
+  # v68 and v69 rescale a 16-bit sum less exactly than later architectures, and have other float16 kernels.
+  when: [{if: {arch: [v68, v69], type: [a16w8, a16w4, float16]}, tolerance: {sqnr: $type.db69, against: cpu}}]
 
 cases:
   - name: down
-    matrix: {type: [{<<: *uint8, db: 42}, {<<: *a16w8, db: 70}]}
+    matrix: {type: [{<<: *uint8, db: 42}, {<<: *a16w8, db: 80, db69: 74}]}
     inputs:
       x: {shape: [1, 32, 128, 128], range: [0, 2]}
       w1: {<<: *w, shape: [64, 32, 3, 3], normal: [0, 0.08]}
@@ -41,7 +43,7 @@ cases:
     tensors: {c1: *folded, c2: *folded}
 
   - name: up_transposed
-    matrix: {type: [{<<: *uint8, db: 37}, {<<: *a16w4, db: 62}, {<<: *float16, db: 70}]}
+    matrix: {type: [{<<: *uint8, db: 37}, {<<: *a16w4, db: 69, db69: 62}, {<<: *float16, db: 71, db69: 71}]}
     inputs:
       x: {shape: [1, 128, 32, 32], range: [0, 2]}
       skip: {shape: [1, 64, 64, 64], range: [0, 3]}
@@ -58,7 +60,7 @@ cases:
 
   # The skip connection has an odd size, so the enlarged map is padded to fit.
   - name: up_bilinear
-    matrix: {type: [{<<: *uint8, db: 38}, {<<: *a16w8, db: 70}, {<<: *float16, db: 68}]}
+    matrix: {type: [{<<: *uint8, db: 38}, {<<: *a16w8, db: 80, db69: 71}, {<<: *float16, db: 68, db69: 68}]}
     inputs:
       x: {shape: [1, 64, 22, 30], range: [0, 4]}
       skip: {shape: [1, 64, 45, 60], range: [0, 3]}
@@ -76,7 +78,7 @@ cases:
 
   # Half of a DDPM's residual block. PyTorch exports its GroupNorm as an InstanceNormalization between two Reshapes.
   - name: diffusion
-    matrix: {type: [{<<: *a16w8, db: 59}, {<<: *float16, db: 61}]}
+    matrix: {type: [{<<: *a16w8, db: 79, db69: 61}, {<<: *float16, db: 61, db69: 61}]}
     inputs:
       x: {shape: [1, 128, 16, 16], normal: [0.5, 3], taper: {axis: 1, ratio: 8}}
       time: {shape: [1, 128, 1, 1], normal: [0, 0.5]}

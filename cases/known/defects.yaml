@@ -16,20 +16,40 @@ defects:
     class: wrong values
     workaround: Quantize the first input to 16 bits.
 
+  - id: average-pool-3d-counted
+    what: A quantized 3D AveragePool with count_include_pad gets some windows wrong, even where nothing is padded.
+    class: wrong values
+
   - id: average-pool-ceil-mode
     what: With ceil_mode, AveragePool returns zero or garbage for windows that overhang the input.
     class: wrong values
 
   - id: average-pool-padding
     what: >-
-      AveragePool, and the LpPool that is built from it, are wrong under some uneven paddings. With count_include_pad,
-      so are a quantized 3D pool and a kernel that is wider than the image.
+      A float AveragePool, and the LpPool that is built from it, are wrong under some uneven paddings. With
+      count_include_pad, so is a kernel that is wider than the image.
     class: wrong values
+
+  - id: average-pool-rescaled
+    what: A quantized AveragePool with a 4x4 kernel is off by 2 to 16% of its range if its output has other parameters than its input.
+    class: wrong values
+    workaround: Give the output the input's scale and zero point.
 
   - id: batch-norm-bias-overflow
     what: >-
       A quantized BatchNormalization's folded bias is spread over all of int32, and its largest value can overflow and
       change sign. That channel is then off by a third of the output's range or more, in 8 bits as in 16.
+    class: wrong values
+
+  - id: batch-norm-one-folded-scale
+    what: >-
+      A uint8 BatchNormalization with a per-channel variance gets one scale for all its folded factors, so the channels with
+      small factors are several steps off.
+    class: wrong values
+    link: https://github.com/onnxruntime/onnxruntime-qnn/pull/671
+
+  - id: batch-norm-tiny-scale
+    what: On v68 and v69, a uint8 BatchNormalization whose input's range is a thousandth of its mean returns zeros.
     class: wrong values
 
   - id: bernoulli-certain
@@ -58,7 +78,13 @@ defects:
     class: wrong values
 
   - id: cast-uint8-as-bool
-    what: A Cast from uint8 to float32 reads its input as bool, and gives 0 or 1.
+    what: >-
+      A Cast from uint8 to float32 reads its input as bool, and gives 0 or 1. 2.9.0 gets that Cast right, but a uint8
+      Mod, which is computed in float, still returns zeros.
+    class: wrong values
+
+  - id: ceil-tiny-scale
+    what: A 16-bit Ceil with an input scale near 1e-7 returns 0 for positive inputs.
     class: wrong values
 
   - id: clip-attributes-ignored
@@ -79,14 +105,19 @@ defects:
 
   - id: constant-in-input-range
     what: >-
-      A quantized Pad clamps its constant to the input's range, and a quantized Reciprocal does the same to its
-      numerator, 1.
+      A quantized Pad rounds and clamps its constant to the input's encoding, and a quantized Reciprocal does the same
+      to its numerator, 1.
     class: wrong values
-    workaround: Widen the input's range to hold the constant.
+    workaround: Give the input an encoding that holds the constant exactly.
 
   - id: conv-depthwise-two-channels
     what: A depthwise Conv of two channels with a kernel of 1 is wrong, in 1D or at stride 2.
     class: wrong values
+
+  - id: conv-float-bias
+    what: With the optimizer off, a quantized Conv or ConvTranspose with a float bias gives wrong values. 2.5.0 got Conv right.
+    class: wrong values
+    workaround: Quantize the bias, or leave the optimizer on, which does that.
 
   - id: conv-float-leading-pad
     what: >-
@@ -94,7 +125,9 @@ defects:
     class: wrong values
 
   - id: conv-transpose-3d-geometry
-    what: A 3D ConvTranspose is wrong with groups, with unequal strides, or with leading pads that differ between axes.
+    what: >-
+      A 3D ConvTranspose is wrong with groups, or with leading pads that differ between axes. With unequal strides it is
+      wrong or cannot be finalized.
     class: wrong values
 
   - id: conv-transpose-depthwise-bias
@@ -104,9 +137,14 @@ defects:
 
   - id: conv-transpose-output-padding
     what: >-
-      ConvTranspose gets its output_padding wrong. A float one does not leave it at zero, and a depthwise one puts it at
-      the start. With a batch of two it cannot be finalized.
+      ConvTranspose gets its output_padding wrong. A float one does not leave it at zero, and dies of SIGSEGV if it has
+      a leading pad too. A depthwise one puts it at the start. With a batch of two it cannot be finalized.
     class: wrong values
+
+  - id: cumsum-partial-sums
+    what: A quantized CumSum goes on from a sum that it has clamped to the output's range.
+    class: wrong values
+    workaround: Give the output a range that holds every sum.
 
   - id: cumsum-uint8
     what: A uint8 CumSum is wrong along any axis but the last, and drifts by several steps along that one.
@@ -115,13 +153,17 @@ defects:
 
   - id: eight-bit-requantized-weights
     what: >-
-      With 16-bit activations, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy. The
-      same happens to the folded scale of a BatchNormalization.
+      With a 16-bit input or output, asymmetric 8-bit weights are requantized to fit int8, which leaves 8-bit accuracy.
+      The same happens to the folded scale of a BatchNormalization.
     class: wrong values
     workaround: Quantize the weights of a Conv, Gemm or MatMul to symmetric int8.
 
   - id: einsum-diagonal
     what: An Einsum with a repeated index, which takes a diagonal, is run as a plain MatMul.
+    class: wrong values
+
+  - id: elu-tiny-scale
+    what: A 16-bit Elu with a scale near 1e-7 returns its output's maximum for negative inputs.
     class: wrong values
 
   - id: expand-one-step-off
@@ -131,8 +173,8 @@ defects:
 
   - id: fixed-output-parameters
     what: >-
-      A 16-bit Sigmoid, Tanh, HardSigmoid or Swish writes an integer graph output in HTP's fixed parameters, not the
-      model's, and does not saturate a float output to the model's range.
+      A 16-bit Sigmoid, Tanh or HardSigmoid writes an integer graph output in HTP's fixed parameters, not the model's,
+      and does not saturate a float output to the model's range.
     class: wrong values
     workaround: Dequantize the output inside the graph.
 
@@ -162,6 +204,13 @@ defects:
 
   - id: gather-scalar-index
     what: A float Gather with a run-time scalar index on an inner axis leaves rows at zero.
+    class: wrong values
+
+  - id: gelu-family-precision
+    what: >-
+      Gelu, QuickGelu, and a float16 Swish or HardSwish are off by about 0.002 below zero, where their results are
+      small. That is several times the error of their definitions in float16. On 2.9.0, an int16 HardSwish is off by
+      0.16% of its range, twice as much as before.
     class: wrong values
 
   - id: gelu-fusion-constants
@@ -213,6 +262,11 @@ defects:
     what: The L2Norm fusion does not add epsilon to the norm.
     class: wrong values
 
+  - id: l2-norm-wraps
+    what: A 16-bit LpNormalization returns its output's maximum for results that should saturate at the minimum.
+    class: wrong values
+    workaround: Give the output a range that holds every result.
+
   - id: layer-norm-separate-bias
     what: When a LayerNormalization's bias is added separately, the value before it is clipped to the output's range.
     class: wrong values
@@ -221,8 +275,15 @@ defects:
     what: For some input ranges, such as 0.3 to 9, a 16-bit Log returns the output's minimum throughout.
     class: wrong values
 
-  - id: lpbq-gemm-float-bias
-    what: A Gemm with low-power blocks drops its float bias. Now and then it gives garbage even for a bias of zeros.
+  - id: log-softmax-axis-of-one
+    what: Along an axis of size 1, a float LogSoftmax is not zero.
+    class: wrong values
+    workaround: Replace the op with zeros.
+
+  - id: lpbq-gemm-bias
+    what: >-
+      A Gemm with low-power blocks mishandles a bias that is not int32. It drops a float one, now and then gives garbage
+      even for zeros, and crashes on a uint16 one.
     class: wrong values
 
   - id: lpbq-gemm-untransposed
@@ -232,6 +293,10 @@ defects:
 
   - id: lstm-input-forget
     what: LSTM ignores input_forget.
+    class: wrong values
+
+  - id: lstm-precision
+    what: A float16 LSTM of 16 hidden units is off by 1% of its range after one step, where one of 6 units is off by 0.05%.
     class: wrong values
 
   - id: matmul-operand-narrowed
@@ -262,6 +327,11 @@ defects:
     what: MatMulNBits with 8-bit weights of one column gives wrong values.
     class: wrong values
 
+  - id: nbits-saturation
+    what: On v81, a MatMulNBits whose 16-bit output saturates returns a value well below the maximum for some such elements.
+    class: wrong values
+    workaround: Give the output a range that holds every result.
+
   - id: negative-run-time-index
     what: >-
       Gather, GatherElements, ScatterElements, ScatterND and OneHot do not count a negative run-time index from the end.
@@ -276,8 +346,8 @@ defects:
 
   - id: opset10-coordinates
     what: >-
-      A linear Resize and a RoiAlign of opset 10 use half-pixel coordinates, which became the default only in later
-      opsets.
+      A linear Resize and a RoiAlign of opset 10 use half-pixel coordinates, which came only with later opsets. ONNX
+      says so of RoiAlign. It is silent on that Resize, for which ONNX Runtime's CPU provider uses asymmetric ones.
     class: wrong values
     workaround: Convert the model to opset 16 or later.
 
@@ -320,12 +390,10 @@ defects:
     class: wrong values
     workaround: Expand the operand first, or reshape to rank 4.
 
-  - id: reduction-along-axis-of-one
-    what: >-
-      Along an axis of size 1, a float LogSoftmax is not zero, a quantized ReduceMax does not return its input, and a
-      uint8 RMSNormalization cannot be finalized.
+  - id: reduce-max-axis-of-one
+    what: Along an axis of size 1, a quantized ReduceMax does not return its input.
     class: wrong values
-    workaround: Remove the op, whose result is known.
+    workaround: Remove the op.
 
   - id: resize-exclude-outside
     what: A cubic Resize ignores exclude_outside.
@@ -350,7 +418,9 @@ defects:
     workaround: Use half_pixel, which is the same for outputs of more than one pixel.
 
   - id: resize-scales-ignored
-    what: Resize derives its scales from the rounded output size and ignores the given ones.
+    what: >-
+      Resize derives its scales from the rounded output size and ignores the given ones. ONNX's text can be read that
+      way, but its reference and its tests use the given scales.
     class: wrong values
     workaround: Choose scales that give whole sizes.
 
@@ -361,23 +431,49 @@ defects:
 
   - id: roi-align-quantized
     what: >-
-      A quantized RoiAlign does not sample as ONNX specifies with sampling_ratio 0, or where a box reaches past the
-      image.
+      A quantized RoiAlign does not sample as ONNX specifies with sampling_ratio 0. Where a box reaches past the image,
+      it differs from ONNX's reference and from HTP's float op.
     class: wrong values
     workaround: State sampling_ratio, and clip the boxes to the image.
+
+  - id: saturation-lost-before-concat
+    what: >-
+      A quantized Conv or a Q that feeds a Concat is not saturated to its own range if that range includes negative
+      values, so a Clip(-1, 1) that the quantizer folded into the range is lost.
+    class: wrong values
 
   - id: scaled-softmax-negative
     what: A negative scale is fused into Softmax, which then gives wrong values.
     class: wrong values
 
+  - id: scatter-updates-zero-point
+    what: A quantized ScatterElements that adds reads its updates with the zero point of its data.
+    class: wrong values
+    workaround: Give the data and the updates the same scale and zero point.
+
   - id: scatter-partial-products
     what: ScatterElements clamps each partial product to the output's range.
     class: wrong values
 
+  - id: shared-constant-rewritten
+    what: >-
+      Two nodes that need one constant in different forms both get the same form. A Gemm beside one with transB, or a Conv beside a
+      ConvTranspose, gives wrong values. An Add beside a Conv, or on 2.9.0 a ScatterND with negative indices, falls back to the CPU.
+    class: wrong values
+    workaround: Give each node its own copy of the constant.
+
   - id: sin-cos-precision
-    what: A float Sin or Cos loses accuracy with each period, and is off by 0.03 near 50. 2.9.0 is right to 0.0004.
+    what: >-
+      A float Sin or Cos is off by 0.002 in its first period. It loses accuracy with each one, and is off by 0.03 near
+      50. 2.9.0 is right to 0.0004.
     class: wrong values
     workaround: Reduce the angle to one period first.
+
+  - id: sixteen-bit-function-precision
+    what: >-
+      A 16-bit Sqrt, Log or Pow is off by 0.1% to 0.3% of its range, which is the accuracy of 8 or 9 bits. A square is
+      exact, unless its exponent passes through a Q node.
+    class: wrong values
 
   - id: softmax-large-logits
     what: >-
@@ -387,9 +483,23 @@ defects:
     workaround: Subtract the largest logit first.
 
   - id: softmax-output-range
-    what: A quantized Softmax is off where its output's range is not about 0 to 1, as when the logits are nearly equal.
+    what: A quantized Softmax is off where its output's range ends well below 1, as when the logits are nearly equal.
     class: wrong values
     workaround: Quantize the output over the range 0 to 1.
+
+  - id: softmax-zero-point
+    what: A uint8 Softmax ignores its output's zero point, unless the output is symmetric.
+    class: wrong values
+    workaround: Give the output the range 0 to 1.
+
+  - id: softplus-large-negative
+    what: A 16-bit Softplus returns large values, up to its output's maximum, for inputs near -300.
+    class: wrong values
+
+  - id: softplus-mixed-widths
+    what: A Softplus from 8 to 16 bits or the reverse, whose output is then dequantized, returns about 1.4 for results near 0.
+    class: wrong values
+    workaround: Give the input and the output one type.
 
   - id: softplus-precision
     what: Softplus, and Mish with it, is off by 0.01 to 0.02 even on results below 1, which is far past float16's rounding.
@@ -401,9 +511,10 @@ defects:
 
   - id: swish-quantized
     what: >-
-      A quantized Swish is inaccurate. It is two steps off in 8 bits, up to 8% of its range off at rank 5, and wrong
-      between integer graph edges.
+      A quantized Swish has its result in the input's scale and zero point, not the output's. So an integer graph output
+      is wrong, and a float one has the input's steps and is not saturated. At rank 5 it is up to 8% of its range off.
     class: wrong values
+    workaround: Write it as Sigmoid and Mul.
 
   - id: topk-ties
     what: TopK does not put the lower index first among equal values.
@@ -414,14 +525,35 @@ defects:
     class: wrong values
     workaround: Give the weights the type of the input.
 
+  - id: v68-max-pool-rescaled
+    what: On v68, a padded uint8 MaxPool whose output has other parameters than its input is up to 4 steps off.
+    class: wrong values
+    workaround: Give the output the input's scale and zero point.
+
   - id: v68-max-pool-zero-padding
     what: On v68, a float32 MaxPool counts padding as zero.
     class: wrong values
     workaround: Quantize the op, or use float16.
 
+  - id: v68-padding-after-dequantize
+    what: On v68, a float Pad, Conv or ConvTranspose that reads a uint8 DQ pads with the DQ's lowest value.
+    class: wrong values
+    workaround: Quantize the whole op.
+
+  - id: v68-pow-negative-base
+    what: On v68, a float Pow whose exponent comes from a 16-bit DQ gives NaN for a negative base, though the exponent is 2.
+    class: wrong values
+
   - id: v68-space-to-depth
     what: On v68, a float32 SpaceToDepth of a few channels returns garbage.
     class: wrong values
+
+  - id: v69-matmul-few-rows
+    what: >-
+      On v69, a 16-bit MatMul of several heads with only a row or two each is wrong when another op computes those rows, as in
+      the attention of a decoding step.
+    class: wrong values
+    workaround: Give each head a MatMul of its own, or use 8-bit or float16 activations.
 
   - id: v81-nbits-one-token
     what: On v81, a MatMulNBits of one row of 512 uint16 activations is wrong in a quarter of its columns.
@@ -433,17 +565,19 @@ defects:
     class: wrong values
     workaround: Mask with a finite value that float16 holds, such as -10,000.
 
-  - id: conv-transpose-3d-int4
-    what: A 3D ConvTranspose with per-channel int4 weights and a run-time bias dies of SIGSEGV.
+  - id: conv3d-int4
+    what: >-
+      A 3D convolution with int4 weights is accepted and then fails to finalize. A transposed one with a run-time bias
+      dies of SIGSEGV.
     class: crash
+    workaround: Use 8-bit weights.
 
-  - id: conv-transpose-output-padding-crash
-    what: A float ConvTranspose with output_padding and a leading pad dies of SIGSEGV.
+  - id: empty-tensor
+    what: >-
+      Most ops are accepted with a tensor that has no elements, even as one operand of a Concat. The graph then cannot
+      be finalized or run, and a Relu or MatMul dies of SIGFPE.
     class: crash
-
-  - id: empty-tensor-crash
-    what: A Relu or MatMul of a tensor without elements dies of SIGFPE.
-    class: crash
+    workaround: Remove the empty tensor from the model.
 
   - id: float-pool-crash
     what: >-
@@ -455,9 +589,10 @@ defects:
     what: The LayerNorm fusion swallows a tensor that is also a graph output, and the run aborts or fails.
     class: crash
 
-  - id: lpbq-gemm-uint16-bias
-    what: A Gemm with low-power blocks and a uint16 bias crashes the provider.
+  - id: lpbq-matmul-vector
+    what: A MatMul of a vector by low-power blocks dies of SIGSEGV while it compiles.
     class: crash
+    workaround: Give the vector a leading axis of 1.
 
   - id: lstm-monolithic
     what: An LSTM with enable_htp_monolithic_lstm crashes when it is run.
@@ -469,8 +604,10 @@ defects:
     class: crash
     workaround: Quantize the weights with one scale.
 
-  - id: rank5-crash
-    what: The provider takes ops at rank 5 that HTP has only up to rank 4, and the process dies.
+  - id: rank5-not-refused
+    what: >-
+      The provider takes ops at a rank, nearly always 5, that HTP does not have them for. The process dies, or the graph
+      fails to finalize or to run.
     class: crash
     workaround: Reshape to rank 4 around the op.
 
@@ -478,6 +615,10 @@ defects:
     what: SAME padding kills the process where the stride skips the last elements, so that no padding is needed.
     class: crash
     workaround: State `pads` instead of `auto_pad`.
+
+  - id: stateful-ops-crash
+    what: Qualcomm's Buffer, StatefulGru and StatefulLstm compile, and then die of SIGSEGV when the simulator runs them.
+    class: crash
 
   - id: transpose-reshape-crash
     what: A Transpose, a Reshape to rank 1 and another Transpose die of SIGABRT.
@@ -492,24 +633,10 @@ defects:
     what: A padded float Conv with groups and stride 4 compiles and then aborts its run.
     class: accepted and then failing
 
-  - id: conv-transpose-3d-strides
-    what: A 3D ConvTranspose with unequal strides is accepted and then fails to finalize.
-    class: accepted and then failing
-
-  - id: conv3d-int4
-    what: A 3D convolution with int4 weights is accepted and then fails to finalize.
-    class: accepted and then failing
-    workaround: Use 8-bit weights.
-
   - id: data-dependent-output
     what: An output of data-dependent size is compiled for its largest size, so a smaller declared one fails to run.
     class: accepted and then failing
     workaround: Declare the output at its largest size.
-
-  - id: empty-concat-operand
-    what: Concat takes an empty run-time operand, which QNN then rejects.
-    class: accepted and then failing
-    workaround: Remove the empty operand from the model.
 
   - id: graph-splitting
     what: With enable_htp_graph_splitting, the graph compiles but is run without its inputs and outputs.
@@ -521,10 +648,28 @@ defects:
     class: accepted and then failing
     workaround: Use float16.
 
+  - id: matmul-run-time-int16
+    what: A MatMul of uint16 by a run-time symmetric int16 operand is accepted and then cannot be finalized.
+    class: accepted and then failing
+    workaround: Make the second operand int8.
+
   - id: mean-float16
     what: A float16 Mean is accepted, and then the QNN graph cannot be composed.
     class: accepted and then failing
     workaround: Write it as Add and Mul.
+
+  - id: partition-without-inputs
+    what: >-
+      The provider takes a partition that holds only constants, and QNN refuses a graph without inputs. This happens to
+      a constant Range with the optimizer off, and to what a rank-6 Swish or float16 Gelu is expanded into.
+    class: accepted and then failing
+    workaround: Leave the optimizer on, and reshape to a lower rank around the op.
+
+  - id: per-channel-operand-not-composed
+    what: >-
+      An Add, Mul, PRelu, or layer, instance or RMS normalization with a per-channel uint8 operand is accepted, and then the QNN
+      graph cannot be composed.
+    class: accepted and then failing
 
   - id: prelu-16-bit-slope
     what: A 16-bit PRelu of rank 4 whose slope varies along axis 1 is accepted and then cannot be finalized.
@@ -535,15 +680,15 @@ defects:
     class: accepted and then failing
     workaround: Use the op that takes its shape as an attribute.
 
-  - id: rank5-not-finalized
-    what: The provider takes ops at rank 5 that HTP has only up to rank 4. The graph then fails to finalize or to run.
+  - id: rank6-fusion-rescaled
+    what: A rank-6 Transpose between Reshapes is accepted with input and output parameters that differ, and cannot be finalized.
     class: accepted and then failing
-    workaround: Reshape to rank 4 around the op.
+    workaround: Give the output the input's scale and zero point.
 
-  - id: rank6-partition
-    what: Of a rank-6 Swish or float16 Gelu, the provider takes a part that HTP cannot compile.
+  - id: reciprocal-float-output
+    what: A Reciprocal with a quantized input and a float output is accepted and then cannot be finalized.
     class: accepted and then failing
-    workaround: Reshape to a lower rank around the op.
+    workaround: Quantize the output.
 
   - id: refused-after-layout-change
     what: >-
@@ -557,9 +702,18 @@ defects:
     what: A 16-bit Relu whose output scale is far below its input's is accepted and then cannot be finalized.
     class: accepted and then failing
 
+  - id: rms-norm-axis-of-one
+    what: Along an axis of size 1, a uint8 RMSNormalization is accepted and then cannot be finalized.
+    class: accepted and then failing
+
   - id: scaled-softmax-axis
     what: Mul and Softmax are fused even off the last axis, where the fused op fails to finalize.
     class: accepted and then failing
+
+  - id: sequence-at-unknown-shape
+    what: The provider takes a SequenceAt whose output has no stated shape, and the run fails if another op reads it.
+    class: accepted and then failing
+    workaround: State the output's shape in the model's value_info.
 
   - id: slice-int32-step
     what: An int32 Slice with a step along its first axis is accepted and then cannot be finalized.
@@ -574,17 +728,12 @@ defects:
     what: A quantized Swish with an alpha is accepted, and then the QNN graph cannot be composed.
     class: accepted and then failing
 
-  - id: v68-float-not-finalized
-    what: v68 accepts float graphs for which it has no kernel, and then cannot finalize them.
-    class: accepted and then failing
-    workaround: Quantize the op, or use v69 or later.
-
-  - id: v68-integer-not-finalized
+  - id: v68-no-kernel
     what: >-
-      v68 accepts quantized and integer ops for which it has no kernel, and then cannot finalize them. Selu,
-      ThresholdedRelu, Mod, RoiAlign, ScatterND and NonMaxSuppression are among them.
+      v68 accepts ops for which it has no kernel, and then cannot finalize the graph. Many float ops are among them, and
+      so are the quantized or integer Selu, ThresholdedRelu, Mod, RoiAlign, ScatterND and NonMaxSuppression.
     class: accepted and then failing
-    workaround: Use v69 or later.
+    workaround: Use v69 or later. Quantizing a float op often helps too.
 
   - id: arithmetic-mixed-signs-refused
     what: An Add, Sub, Mul or Div of a uint8 and an int8 input falls back to the CPU. 2.7.0 took it.
@@ -596,7 +745,9 @@ defects:
     class: missed optimization
 
   - id: channel-shuffle-fusion-missed
-    what: The ChannelShuffle fusion never matches, since ONNX Runtime first moves the layout Transpose into the pattern.
+    what: >-
+      The ChannelShuffle fusion misses a quantized pattern, and on 2.7.0 a float one too, since ONNX Runtime first moves
+      the layout Transpose into it.
     class: missed optimization
 
   - id: gelu-fusion-missed
@@ -609,6 +760,13 @@ defects:
     class: missed optimization
     workaround: Give GroupQueryAttention to HTP in the op_affinity option.
 
+  - id: lowering-missing-in-2-7
+    what: >-
+      2.7.0 lacks lowerings that 2.9.0 has: some forms of the SpaceToDepth and LayerNorm fusions, the folding of a converted
+      constant, use_native_matmul, and low-power blocks for Gemm.
+    class: missed optimization
+    workaround: Use 2.9.0.
+
   - id: nbits-uint8-refused
     what: A MatMulNBits with uint8 activations falls back to the CPU. 2.5.0 took it.
     class: missed optimization
@@ -618,154 +776,3 @@ defects:
     what: The RotaryEmbedding of com.microsoft falls back to the CPU. 2.6.0 took it.
     class: missed optimization
     workaround: Use the standard RotaryEmbedding of opset 23.
-
-  - id: lpbq-matmul-vector
-    what: A MatMul of a vector by low-power blocks dies of SIGSEGV while it compiles.
-    class: crash
-    workaround: Give the vector a leading axis of 1.
-
-  - id: stateful-ops-crash
-    what: Qualcomm's Buffer, StatefulGru and StatefulLstm compile, and then die of SIGSEGV when the simulator runs them.
-    class: crash
-
-  - id: sequence-at-unknown-shape
-    what: The provider takes a SequenceAt whose output has no stated shape, and the run fails if another op reads it.
-    class: accepted and then failing
-    workaround: State the output's shape in the model's value_info.
-
-  - id: lowering-missing-in-2-7
-    what: >-
-      2.7.0 lacks lowerings that 2.9.0 has: some forms of the SpaceToDepth and LayerNorm fusions, the folding of a converted
-      constant, use_native_matmul, and low-power blocks for Gemm.
-    class: missed optimization
-    workaround: Use 2.9.0.
-
-  - id: v68-slices-not-fused
-    what: On v68, float Slices and a Concat are not fused into SpaceToDepth, because that op is wrong there.
-    class: missed optimization
-
-  - id: shared-constant-rewritten
-    what: >-
-      Two nodes that need one constant in different forms both get the same form. A Gemm beside one with transB, or a Conv beside a
-      ConvTranspose, gives wrong values. An Add beside a Conv, or on 2.9.0 a ScatterND with negative indices, falls back to the CPU.
-    class: wrong values
-    workaround: Give each node its own copy of the constant.
-
-  - id: softplus-large-negative
-    what: A 16-bit Softplus returns large values, up to its output's maximum, for inputs near -300.
-    class: wrong values
-
-  - id: batch-norm-one-folded-scale
-    what: >-
-      A uint8 BatchNormalization with a per-channel variance gets one scale for all its folded factors, so the channels with
-      small factors are several steps off.
-    class: wrong values
-    link: https://github.com/onnxruntime/onnxruntime-qnn/pull/671
-
-  - id: per-channel-operand-not-composed
-    what: >-
-      An Add, Mul, PRelu, or layer, instance or RMS normalization with a per-channel uint8 operand is accepted, and then the QNN
-      graph cannot be composed.
-    class: accepted and then failing
-
-  - id: saturation-lost-before-concat
-    what: >-
-      A quantized Conv that feeds a Concat is not saturated to its own output range if that range includes negative values, so a
-      Clip(-1, 1) that the quantizer folded into the range is lost.
-    class: wrong values
-
-  - id: v69-matmul-few-rows
-    what: >-
-      On v69, a 16-bit MatMul of several heads with only a row or two each is wrong when another op computes those rows, as in
-      the attention of a decoding step.
-    class: wrong values
-    workaround: Give each head a MatMul of its own, or use 8-bit or float16 activations.
-
-  - id: average-pool-rescaled
-    what: A quantized AveragePool with a 4x4 kernel is off by 2 to 16% of its range if its output has other parameters than its input.
-    class: wrong values
-    workaround: Give the output the input's scale and zero point.
-
-  - id: conv-float-bias
-    what: With the optimizer off, a quantized Conv or ConvTranspose with a float bias gives wrong values. 2.5.0 got Conv right.
-    class: wrong values
-    workaround: Quantize the bias, or leave the optimizer on, which does that.
-
-  - id: l2-norm-wraps
-    what: A 16-bit LpNormalization returns its output's maximum for results that should saturate at the minimum.
-    class: wrong values
-    workaround: Give the output a range that holds every result.
-
-  - id: cumsum-partial-sums
-    what: A quantized CumSum goes on from a sum that it has clamped to the output's range.
-    class: wrong values
-    workaround: Give the output a range that holds every sum.
-
-  - id: elu-tiny-scale
-    what: A 16-bit Elu with a scale near 1e-7 returns its output's maximum for negative inputs.
-    class: wrong values
-
-  - id: ceil-tiny-scale
-    what: A 16-bit Ceil with an input scale near 1e-7 returns 0 for positive inputs.
-    class: wrong values
-
-  - id: softplus-mixed-widths
-    what: A Softplus from 8 to 16 bits or the reverse, whose output is then dequantized, returns about 1.4 for results near 0.
-    class: wrong values
-    workaround: Give the input and the output one type.
-
-  - id: softmax-zero-point
-    what: A uint8 Softmax ignores its output's zero point, unless the output is symmetric.
-    class: wrong values
-    workaround: Give the output the range 0 to 1.
-
-  - id: lstm-precision
-    what: A float16 LSTM of 16 hidden units is off by 1% of its range after one step, where one of 6 units is off by 0.05%.
-    class: wrong values
-
-  - id: nbits-saturation
-    what: On v81, a MatMulNBits whose 16-bit output saturates returns a value well below the maximum for some such elements.
-    class: wrong values
-    workaround: Give the output a range that holds every result.
-
-  - id: v68-padding-after-dequantize
-    what: On v68, a float Pad, Conv or ConvTranspose that reads a uint8 DQ pads with the DQ's lowest value.
-    class: wrong values
-    workaround: Quantize the whole op.
-
-  - id: v68-pow-negative-base
-    what: On v68, a float Pow whose exponent comes from a 16-bit DQ gives NaN for a negative base, though the exponent is 2.
-    class: wrong values
-
-  - id: v68-max-pool-rescaled
-    what: On v68, a padded uint8 MaxPool whose output has other parameters than its input is up to 4 steps off.
-    class: wrong values
-    workaround: Give the output the input's scale and zero point.
-
-  - id: batch-norm-tiny-scale
-    what: On v68 and v69, a uint8 BatchNormalization whose input's range is a thousandth of its mean returns zeros.
-    class: wrong values
-
-  - id: empty-tensor-not-finalized
-    what: Most ops are accepted with a tensor that has no elements, and the graph then cannot be finalized.
-    class: accepted and then failing
-
-  - id: rank6-fusion-rescaled
-    what: A rank-6 Transpose between Reshapes is accepted with input and output parameters that differ, and cannot be finalized.
-    class: accepted and then failing
-    workaround: Give the output the input's scale and zero point.
-
-  - id: reciprocal-float-output
-    what: A Reciprocal with a quantized input and a float output is accepted and then cannot be finalized.
-    class: accepted and then failing
-    workaround: Quantize the output.
-
-  - id: matmul-run-time-int16
-    what: A MatMul of uint16 by a run-time symmetric int16 operand is accepted and then cannot be finalized.
-    class: accepted and then failing
-    workaround: Make the second operand int8.
-
-  - id: pow-computed-exponent
-    what: A 16-bit Pow whose exponent passes through a Q node is accurate to only about 9 bits, unlike one with a stored exponent.
-    class: wrong values
-    workaround: Store the exponent as integers, or leave the optimizer on.

@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
+defaults: {tolerance: tight}
+
 cases:
   - name: group_query_lengths_as_a_column
     description: Exported language models give the lengths the shape [batch, 1], which the provider reshapes.

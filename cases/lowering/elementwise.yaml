@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
+defaults: {tolerance: tight}
+
 cases:
   - name: softmax_symmetric_output
     description: The provider computes Softmax in its natural encoding, and converts the result.

@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
+defaults: {tolerance: tight}
+
 cases:
   - name: gather_nd
     op: GatherND

@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../../schema/case.schema.json
+defaults: {tolerance: tight}
+
 cases:
   - name: layer_norm_of_inner_axes
     description: The spelled-out form over several axes is fused between two Reshapes.

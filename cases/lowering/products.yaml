@@ -3,6 +3,8 @@ anchors:
   - &a16w8 {activations: uint16, weights: {type: int8, symmetric: true}}
   - &blocks {type: int4, symmetric: true, axis: 0, block_size: 16}
 
+defaults: {tolerance: tight}
+
 cases:
   - name: gemm_then_reshape
     description: With no Q between them, the Reshape becomes a part of the quantized Gemm.

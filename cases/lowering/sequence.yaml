@@ -5,6 +5,8 @@ anchors:
   - &at {op: SequenceAt, inputs: [sequence, position], outputs: [y]}
   - &length {op: SequenceLength, inputs: [sequence], outputs: [count]}
 
+defaults: {tolerance: tight}
+
 cases:
   - name: at
     matrix:

@@ -13,6 +13,7 @@ anchors:
 
 defaults:
   quant: $type.quant
+  tolerance: tight
 
 cases:
   - name: four_slices
@@ -22,7 +23,7 @@ cases:
       order: [*rows_first, *yolo_focus, *diagonals]
     # ONNX Runtime's optimizer would make the SpaceToDepth before the provider could.
     session: {graph_optimization: none}
-    inputs: {x: {shape: [1, 3, 4, 6]}, s00: [0, 0], s01: [0, 1], s10: [1, 0], s11: [1, 1], ends: [4, 6], axes: [2, 3], steps: [2, 2]}
+    inputs: {x: {shape: [1, 3, 4, 6], range: [-1, 3]}, s00: [0, 0], s01: [0, 1], s10: [1, 0], s11: [1, 1], ends: [4, 6], axes: [2, 3], steps: [2, 2]}
     tensors: {y: $type.y}
     nodes:
       - {op: Slice, inputs: [x, s00, ends, axes, steps], outputs: [t00]}
@@ -33,6 +34,8 @@ cases:
     expect: {qnn_ops: {StridedSlice: 0, Concat: 0}}
     when:
       - {if: {type: uint8, order: yolo_focus}, sweeps: [exposed]}
+      # A float SpaceToDepth is wrong on v68, so the provider is right not to make one.
+      - {if: {type: float32, arch: v68}, expect: {qnn_ops: null}}
 
   - name: rows_then_columns
     description: PyTorch exports each x[..., i::2, j::2] as two Slices.
@@ -55,7 +58,7 @@ cases:
     description: The fusion takes in the layout Transpose that the Conv brings.
     matrix:
       type: [*uint8, *float32]
-    inputs: {x: {shape: [1, 2, 4, 6]}, w: {shape: [3, 2, 1, 1], static: true}, <<: *shapes}
+    inputs: {x: {shape: [1, 2, 4, 6], range: [-1, 3]}, w: {shape: [3, 2, 1, 1], range: [0.3, 1], static: true}, <<: *shapes}
     nodes: [{op: Conv, inputs: [x, w], outputs: [planes]}, *split, *move, *merge]
     expect: {qnn_ops: {SpaceToDepth: 1, Reshape: 0}}
     when:

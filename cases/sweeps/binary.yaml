@@ -5,8 +5,8 @@ anchors:
     - {id: uint8, quant: uint8, fed: {stored: true}, precision: null}
     - {id: uint16, quant: uint16, fed: {stored: true}, precision: null}
     - {id: float16, quant: null, fed: null, precision: float16}
-  - &a {shape: [1, 32, 6, 5], range: [-2, 3], quant: $type.fed}
-  - &b {<<: *a, range: [-4, 1.7]}
+  - &a {shape: [1, 32, 6, 5], range: [-1.3, 5], quant: $type.fed}
+  - &b {<<: *a, range: [-0.7, 2.3]}
 
 defaults:
   quant: $type.quant
@@ -23,7 +23,10 @@ cases:
     op: $op
     matrix: {op: [Add, Sub, Mul, Div, Max, Min, Sum, Mean], type: *types}
     exclude: [{op: Mean, type: float16}]
-    when: [{if: {op: Div}, inputs: {b: {<<: *b, range: [1, 4]}}}]
+    when:
+      - {if: {op: Div}, inputs: {b: {<<: *b, range: [1, 2.3]}}}
+      # These run in float16.
+      - {if: {op: [Sum, Mean], type: uint16}, tolerance: {range: 0.0003, rel: 0.001}}
 
   - name: comparison
     op: $op
@@ -44,8 +47,11 @@ cases:
     op: Pow
     matrix: {type: *types}
     inputs: {a: *a, exponent: 2}
-    # The exponent stays exactly 2, or a negative base would have no power.
-    when: [{if: {type: [uint8, uint16]}, inputs: {exponent: {values: 2, static: true, quant: {scale: 0.25}}}}]
+    when:
+      # The exponent stays exactly 2, or a negative base would have no power.
+      - {if: {type: [uint8, uint16]}, inputs: {exponent: {values: 2, static: true, quant: {scale: 0.25}}}}
+      # A square doubles the error of a base that is rounded to float16.
+      - {if: {type: uint8, sweep: other_output_width}, tolerance: {range: 0.0003, rel: 0.002}}
 
   - name: prelu
     op: PRelu

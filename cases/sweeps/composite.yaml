@@ -8,6 +8,7 @@ anchors:
   - &types [*uint8, *uint16, *float16]
   - &heads {shape: [1, 2, 6, 32], range: [-1, 1.5], quant: $type.fed}
   - &table {shape: [16, 16], static: true}
+  - &several_roundings {range: 0.0004, rel: 0.002}
 
 defaults:
   quant: $type.quant
@@ -24,7 +25,10 @@ cases:
     matrix: {type: *types}
     inputs: {q: *heads, k: *heads, v: *heads}
     # It runs in float16, whose rounding adds up over two products and a Softmax.
-    when: [{if: {type: [uint16, float16]}, tolerance: 0.003}]
+    when:
+      - {if: {type: uint16}, tolerance: *several_roundings}
+      - {if: {type: uint8, sweep: other_output_width}, tolerance: *several_roundings}
+      - {if: {type: float16}, tolerance: {range: 0.0008, rel: 0.002}}
 
   - name: rotary
     op: RotaryEmbedding
@@ -34,20 +38,20 @@ cases:
 
   - name: recurrent
     op: $cell.id
-    attrs: {hidden_size: 16}
+    attrs: {hidden_size: $cell.size}
     matrix:
-      cell: [{id: GRU, gates: [1, 48, 16], b: [1, 96]}, {id: LSTM, gates: [1, 64, 16], b: [1, 128]}]
+      # A larger LSTM has the error that `lstm_precision` shows, which would hide others.
+      cell: [{id: GRU, size: 16, x: [2, 2, 16], gates: [1, 48, 16], b: [1, 96]}, {id: LSTM, size: 6, x: [2, 4, 6], gates: [1, 24, 6], b: [1, 48]}]
       type: *types
     inputs:
-      x: {<<: *heads, shape: [2, 2, 16]}
+      x: {<<: *heads, shape: $cell.x}
       w: &gates {shape: $cell.gates, range: [-0.4, 0.4], static: true, quant: $type.w}
       r: *gates
       b: {<<: *gates, shape: $cell.b}
     when:
       # The cell runs in float16, whose rounding adds up over its gates and steps.
-      - {if: {type: [uint16, float16]}, tolerance: 0.002}
-      # `lstm_precision` shows this error. Allowing for it here lets a gross one show.
-      - {if: {cell: LSTM}, tolerance: 0.015}
+      - {if: {type: uint16}, tolerance: *several_roundings}
+      - {if: {type: float16}, tolerance: {range: 0.0008, rel: 0.002}}
 
   - name: lstm_precision
     op: LSTM
@@ -76,7 +80,7 @@ cases:
     matrix: {type: [*uint8, *uint16]}
     inputs: {x: {values: [[[2, 0.5], [-0.7, 1.5]], [[1.2, -1], [0.4, 3]]], quant: $type.fed}}
     # It runs in float16.
-    when: [{if: {type: uint16}, tolerance: null}]
+    when: [{if: {type: uint16}, tolerance: {range: 0.0003, rel: 0.001}}]
 
   - name: cast
     op: Cast

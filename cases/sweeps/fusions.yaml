@@ -6,11 +6,14 @@ anchors:
   # Most fusions read only float32 constants.
   - &float32 {id: float32, quant: null, fed: null, w: null, inner: {}}
   - &types [*uint8, *uint16, *float32]
-  - &tokens {shape: [2, 6, 32], range: [-3, 4], quant: $type.fed}
+  - &tokens {shape: [2, 6, 32], range: [-2, 4], quant: $type.fed}
   - &image {<<: *tokens, shape: [1, 16, 4, 6]}
-  - &weights {shape: [16, 16, 1, 1], static: true, quant: $type.w}
+  # The sums are lopsided, so that a wrong scale shows in 8 bits.
+  - &weights {shape: [16, 16, 1, 1], range: [-0.4, 1], static: true, quant: $type.w}
   - &split {op: Reshape, inputs: [x, split], outputs: [parts]}
   - &merge {op: Reshape, inputs: [moved, merged], outputs: [y]}
+  # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+  - &older_sums {if: {arch: [v68, v69], type: uint16}, tolerance: null}
 
 defaults:
   quant: $type.quant
@@ -32,7 +35,7 @@ cases:
       - {op: Mul, inputs: [product, half], outputs: [y]}
     tensors: {scaled: $type.inner, erf: $type.inner, sum: $type.inner, product: $type.inner}
     # The fused op runs in float16.
-    when: [{if: {type: uint16}, tolerance: 0.002}]
+    when: [{if: {type: uint16}, tolerance: {range: 0.0004, rel: 0.002}}]
 
   - name: tanh_gelu
     matrix: {type: [*float32]}
@@ -94,18 +97,18 @@ cases:
         - {id: Relu, inputs: [sum], low: null, high: null}
         - {id: Clip, inputs: [sum, low, high], low: 0, high: 6}
       type: *types
-    inputs: {x: *image, w: *weights, b: {shape: [16], static: true}, low: $clamp.low, high: $clamp.high}
+    inputs: {x: {<<: *image, range: [-3, 4]}, w: {<<: *weights, range: [-1, 1]}, b: {shape: [16], static: true}, low: $clamp.low, high: $clamp.high}
     nodes:
       - {op: Conv, inputs: [x, w, b], outputs: [sum]}
       - {op: $clamp.id, inputs: $clamp.inputs, outputs: [y]}
     tensors: {sum: $type.inner}
     when:
       - {if: {type: uint8}, sweeps: [encodings, partial+unoptimized, surroundings, not empty, not tiny_scales]}
-      # Before v73, a 16-bit sum of products is several steps off, which is just past `tight`.
-      - {if: {type: uint16}, tolerance: null, sweeps: [encodings, offloaded_edges, unoptimized, not tiny_scales]}
+      - {if: {type: uint16}, sweeps: [encodings, offloaded_edges, unoptimized, not tiny_scales]}
+      - *older_sums
 
   - name: channel_shuffle
-    when: [{if: {type: uint16}, tolerance: null}]  # As for conv_clamp.
+    when: [*older_sums]
     matrix: {type: *types}
     inputs: {image: *image, w: *weights, split: [1, 2, 8, 4, 6], merged: [1, 16, 4, 6], v: *weights}
     nodes:
@@ -149,14 +152,14 @@ cases:
 
   - name: reshape_gemm
     matrix: {type: *types}
-    inputs: {x: *tokens, split: [12, 32], w: {<<: *weights, shape: [32, 32]}, b: *channels}
+    inputs: {x: *tokens, split: [12, 32], w: &matrix {<<: *weights, shape: [32, 32], range: [-0.3, 1]}, b: *channels}
     nodes: [*split, {op: Gemm, inputs: [parts, w, b], outputs: [y]}]
 
   - name: linear_layer
-    # The product and the sum may each be a step off.
-    when: [{if: {type: uint8}, tolerance: {steps: 2}}]
+    # The product's step is larger than this output's.
+    when: [{if: {type: uint8, sweep: narrow_output}, tolerance: {steps: 2}}]
     matrix: {type: *types}
-    inputs: {x: *tokens, w: {<<: *weights, shape: [32, 32]}, b: *channels, merged: [2, 6, 4, 8]}
+    inputs: {x: *tokens, w: *matrix, b: *channels, merged: [2, 6, 4, 8]}
     nodes:
       - {op: MatMul, inputs: [x, w], outputs: [product]}
       - {op: Add, inputs: [product, b], outputs: [moved]}

@@ -5,7 +5,7 @@ anchors:
     - {id: uint8, quant: uint8, fed: {stored: true}, precision: null}
     - {id: uint16, quant: uint16, fed: {stored: true}, precision: null}
     - {id: float16, quant: null, fed: null, precision: float16}
-  - &x {shape: [1, 32, 6, 4], range: [-2, 3], quant: $type.fed}
+  - &x {shape: [1, 32, 6, 4], range: [-1, 3], quant: $type.fed}
 
 defaults:
   quant: $type.quant
@@ -21,7 +21,7 @@ defaults:
 cases:
   - {name: depth_to_space, op: DepthToSpace, matrix: {type: *types}, attrs: {blocksize: 2, mode: CRD}}
   - {name: space_to_depth, op: SpaceToDepth, matrix: {type: *types}, attrs: {blocksize: 2}}
-  - {name: expand, op: Expand, matrix: {type: *types}, inputs: {x: {<<: *x, shape: [1, 32, 1, 4]}, shape: [2, 32, 6, 4]}}
+  - {name: expand, op: Expand, matrix: {type: *types}, inputs: {x: {<<: *x, shape: [1, 32, 1, 12]}, shape: [2, 32, 3, 12]}}
   - {name: flatten, op: Flatten, matrix: {type: *types}}
   - {name: identity, op: Identity, matrix: {type: *types}, session: {graph_optimization: none}}
   - {name: reshape, op: Reshape, matrix: {type: *types}, inputs: {x: *x, shape: [1, 32, 24]}}

@@ -7,9 +7,9 @@ anchors:
   - &types [*uint8, *uint16, *float16]
   - &image {shape: [1, 32, 6, 6], range: [-2, 3], quant: $type.fed}
   - &tokens {<<: *image, shape: [1, 10, 32]}
-  - &scale {shape: [32], range: [0.3, 2], static: true, quant: $type.w}
-  - &bias {shape: [32], static: true}
-  - &statistic {shape: [32], range: [0.5, 2], static: true, quant: none}
+  - &scale {shape: [32], range: [0.7, 1.5], static: true, quant: $type.w}
+  - &bias {shape: [32], range: [-1.6, -0.6], static: true}
+  - &statistic {shape: [32], range: [0.8, 1.5], static: true, quant: none}
 
 defaults:
   quant: $type.quant

@@ -6,6 +6,9 @@ anchors:
     - {id: uint8, quant: uint8, fed: {stored: true}, precision: null}
     - {id: uint16, quant: uint16, fed: {stored: true}, precision: null}
     - {id: float16, quant: null, fed: null, precision: float16}
+  # For a 16-bit output of a function that runs in float16: one that rounds several times, and one that comes from a table.
+  - &several_roundings {range: 0.0004, rel: 0.002}
+  - &table {range: 0.0008, rel: 0.001}
 
 defaults:
   op: $f.op
@@ -43,12 +46,15 @@ cases:
       - {if: {f: [Elu, Gelu, HardSwish, LeakyRelu, Relu], type: uint16}, sweeps: &with_tiny [encodings, partial, offloaded_edges]}
       # Mish reads its input twice, and the provider leaves a DQ of a graph input with two readers to the CPU.
       - {if: {f: Mish}, inputs: {x: {<<: *x, quant: null}}}
-      # These are approximations, whose precision activations.yaml records. Allowing for it here lets a gross error show.
-      - {if: {f: [QuickGelu, Selu, ThresholdedRelu], type: uint16}, tolerance: 0.0015}
+      - {if: {f: [QuickGelu, Selu, ThresholdedRelu], type: uint16}, tolerance: *several_roundings}
+      - {if: {f: [Gelu, HardSwish, Sigmoid], type: uint16, sweep: float_input}, tolerance: *table}
+      - {if: {f: [Gelu, Sigmoid], type: uint8, sweep: other_output_width}, tolerance: *table}
+      - {if: {f: Gelu, type: uint8, sweep: float_output}, tolerance: {range: 0.0008, rel: 0.002}}
+      # activations.yaml shows that these are inaccurate. Allowing for it here lets a gross error show.
       - {if: {f: [Mish, Softplus], type: [uint16, float16]}, tolerance: 0.005}
-      # For 8 bits 0.004 is what `tight` means, but a number carries over to a 16-bit or float output.
-      - {if: {f: [Gelu, Mish, Softplus], type: uint8}, tolerance: 0.004}
+      - {if: {f: [Mish, Softplus], type: uint8, sweep: [other_output_width, float_output]}, tolerance: 0.005}
       - {if: {f: Swish, type: uint8}, tolerance: 0.008}
+      - {if: {f: Swish, type: uint8, sweep: [other_output_width, float_output]}, tolerance: *table}
 
   - name: math
     matrix:
@@ -68,16 +74,20 @@ cases:
     exclude: [{f: Asin, type: float16}]
     when:
       - {if: {f: [Abs, Neg, Reciprocal, Sqrt], type: uint16}, sweeps: *with_tiny}
-      # These are approximations, whose precision unary_math.yaml records. Allowing for it here lets a gross error show.
-      - {if: {f: [Sqrt, Tan, Log], type: uint16}, tolerance: 0.002}
-      - {if: {f: [Sin, Cos], type: [uint16, float16]}, tolerance: 0.002}
-      - {if: {f: [Sin, Cos], type: uint8}, tolerance: 0.004}
+      - {if: {f: Tan, type: uint16}, tolerance: *several_roundings}
+      - {if: {f: Atan, type: uint16, sweep: float_input}, tolerance: *table}
+      - {if: {f: [Atan, Tan], type: uint8, sweep: other_output_width}, tolerance: *table}
+      # unary_math.yaml shows that these are inaccurate, Sin and Cos only in float16. Allowing for it here lets a gross error show.
+      - {if: {f: Sqrt, type: uint16}, tolerance: {range: 0.0003, rel: 0.002}}
+      - {if: {f: [Sin, Cos], type: float16}, tolerance: &sine {range: 0.0015, rel: 0.001}}
+      - {if: {f: [Sin, Cos], type: uint16, sweep: partial}, tolerance: *sine}
+      - {if: {f: [Sin, Cos], type: uint8, sweep: [other_output_width, float_output]}, tolerance: *sine}
 
   - name: rounding
     description: No value is near a whole or a half, where the result would jump.
     op: $op
     matrix: {op: [Ceil, Floor, Round, Sign], type: *types}
-    inputs: {x: {shape: [1, 3, 6], sequence: [-3.27, 0.5], quant: $type.fed}}
+    inputs: {x: {shape: [1, 1, 24], sequence: [-3.27, 0.5], quant: $type.fed}}
 
   - name: ceil_of_tiny_values
     op: Ceil
@@ -97,6 +107,7 @@ cases:
     inputs: {x: {<<: *x, shape: [1, 4, 6, 40], range: [-6, 6]}}
     when:
       # Where Softmax runs in float16, it is exact to about 0.3% of each value.
-      - {if: {op: Softmax, type: float16}, tolerance: {range: 0.0008, rel: 0.005}}
+      - {if: {op: Softmax, type: float16}, tolerance: &softmax {range: 0.0008, rel: 0.005}}
+      - {if: {op: Softmax, type: uint8, sweep: [other_output_width, float_output]}, tolerance: *softmax}
       - {if: {op: Softmax, type: uint16}, tolerance: {range: 0.0004, rel: 0.005}}
-      - {if: {op: Softmax, type: uint8}, tolerance: 0.004}
+      - {if: {op: Softmax, type: uint16, sweep: other_output_width}, tolerance: tight}

@@ -5,9 +5,11 @@ anchors:
   - &uint16 {id: uint16, quant: {activations: uint16, weights: {type: int8, symmetric: true}}, fed: {stored: true}, precision: null}
   - &float16 {id: float16, quant: null, fed: null, precision: float16}
   - &types [*uint8, *uint16, *float16]
-  - &image {shape: [1, 32, 7, 7], range: [-2, 3], quant: $type.fed}
+  - &image {shape: [1, 32, 7, 7], range: [-1.3, 3], quant: $type.fed}
   - &tokens {<<: *image, shape: [1, 10, 64]}
   - &bias {shape: [32], static: true}
+  # The sums are lopsided, so that a wrong scale shows in 8 bits. Some are still negative, so the zero point is not 0.
+  - &weights {static: true, range: [-0.55, 1]}
 
 defaults:
   quant: $type.quant
@@ -17,9 +19,9 @@ defaults:
     - {if: {type: uint8}, sweeps: [all, partial+unoptimized, not empty]}
     # A weight that ONNX Runtime or HTP rounds to 8 bits by itself would swamp a 16-bit result.
     - {if: {type: uint16}, sweeps: [encodings, partial+unoptimized, surroundings, not unstored_weights, not empty]}
-    # Before v73, a 16-bit sum of products is several steps off, which is just past `tight`.
-    - {if: {type: uint16}, tolerance: null}
     - {if: {type: float16}, sweeps: [surroundings, constant_operand, not empty]}
+    # v68 and v69 rescale a 16-bit sum less exactly than later architectures.
+    - {if: {arch: [v68, v69], type: uint16}, tolerance: null}
 
 cases:
   - name: conv
@@ -27,27 +29,27 @@ cases:
     attrs: {pads: [1, 1, 1, 1], group: $form.group}
     matrix:
       form:
-        - {id: dense, w: [32, 32, 3, 3], group: 1}
-        - {id: depthwise, w: [32, 1, 5, 5], group: 32}
+        - {id: dense, w: [32, 32, 3, 3], range: [-0.77, 1], group: 1}
+        - {id: depthwise, w: [32, 1, 5, 5], range: [-0.35, 1], group: 32}
       type: *types
-    inputs: {x: *image, w: {shape: $form.w, static: true}, b: *bias}
+    inputs: {x: *image, w: {<<: *weights, shape: $form.w, range: $form.range}, b: *bias}
 
   - name: conv_transpose
     op: ConvTranspose
     attrs: {strides: [2, 2], pads: [1, 1, 1, 1]}
     matrix: {type: *types}
-    inputs: {x: {<<: *image, shape: [1, 16, 4, 4]}, w: {shape: [16, 32, 4, 4], static: true}, b: *bias}
+    inputs: {x: {<<: *image, shape: [1, 16, 4, 4]}, w: {<<: *weights, shape: [16, 32, 4, 4], range: [-0.45, 1]}, b: *bias}
 
   - name: gemm
     op: Gemm
     attrs: {transB: 1}
     matrix: {type: *types}
-    inputs: {x: {<<: *tokens, shape: [10, 64]}, w: {shape: [32, 64], static: true}, b: *bias}
+    inputs: {x: {<<: *tokens, shape: [10, 64]}, w: {<<: *weights, shape: [32, 64]}, b: *bias}
 
   - name: matmul
     op: MatMul
     matrix: {type: *types}
-    inputs: {x: *tokens, w: {shape: [64, 32], static: true}}
+    inputs: {x: *tokens, w: {<<: *weights, shape: [64, 32]}}
 
   - name: per_channel
     op: $form.op
@@ -61,7 +63,7 @@ cases:
     quant: $type.id
     inputs:
       x: {<<: *image, shape: $form.x}
-      w: {shape: $form.w, static: true, quant: {type: int8, symmetric: true, axis: $form.axis}}
+      w: {<<: *weights, shape: $form.w, quant: {type: int8, symmetric: true, axis: $form.axis}}
       b: $form.b
     when:
       - if: {type: [uint8, uint16]}
@@ -69,8 +71,6 @@ cases:
       # With a float weight and no bias, it would be the plain MatMul above.
       - if: {type: uint8, form: MatMul}
         sweeps: [uneven_channels, narrow_output, other_output_width, tiny_scales, partial+unoptimized, twice, not float_operand]
-      # Those few steps weigh more in the channels that a sweep makes small.
-      - {if: {type: uint16, form: [Gemm, MatMul]}, tolerance: 0.002}
 
   - name: scores
     description: Both operands are fed, as in attention.

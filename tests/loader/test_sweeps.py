@@ -111,15 +111,33 @@ def test_a_constant_keeps_the_scale_that_the_case_gave_it():
         ("uint16", "tight", "other_output_width", "tight"),
         ("uint16", "tight", "float_output", "tight"),
         ("uint8", "tight", "float_input", "tight"),
-        ("uint16", "tight", "float_input", {"rel": 0.001, "range": 0.0008}),
-        ("uint8", "tight", "other_output_width", {"rel": 0.001, "range": 0.0008}),
+        ("uint16", "tight", "float_input", {"rel": 0.001, "range": 0.0003}),
+        ("uint8", "tight", "other_output_width", {"rel": 0.001, "range": 0.0003}),
+        ("uint16", 0.0002, "float_output", {"rel": 0.001, "range": 0.0008}),
         ("uint16", 0.002, "float_output", {"rel": 0.001, "range": 0.002}),
-        ("uint16", 0.002, "other_output_width", {"range": 0.002, "steps": 1}),
+        ("uint16", 0.002, "other_output_width", {"range": 0.004}),
     ],
 )
 def test_a_tolerance_grows_only_where_the_arithmetic_changes(quant, written, sweep, expected):
     _, derived = load(f"cases: [{{{RELU}, quant: {quant}, tolerance: {written}, sweeps: {sweep}}}]").valid()
     assert derived.resolve()["tolerance"] == expected
+
+
+def test_a_when_on_a_sweep_sets_the_tolerance_of_its_variants_alone():
+    when = "when: [{if: {sweep: partial, arch: v68}, tolerance: 0.0001}, {if: {sweep: [unoptimized]}, tolerance: null}]"
+    case = f"{RELU}, quant: uint16, tolerance: 0.002, sweeps: [symmetric, float_input, symmetric+unoptimized], {when}"
+    variants = load(f"cases: [{{{case}}}]").valid()
+    on_v68, on_v73 = (
+        [v.resolve(Target("htp", arch=arch)).get("tolerance") for v in variants] for arch in ("v68", "v73")
+    )
+    assert on_v68 == [0.002, 0.002, 0.0001, None]
+    assert on_v73 == [0.002, 0.002, {"rel": 0.001, "range": 0.002}, None]
+
+
+def test_a_matrix_may_have_the_name_sweep():
+    when = "when: [{if: {sweep: int8}, seed: 3}]"
+    variants = load(f"cases: [{{{RELU}, quant: $sweep, matrix: {{sweep: [uint8, int8]}}, {when}}}]").valid()
+    assert [variant.case().seed for variant in variants] == [0, 3]
 
 
 def test_two_sweeps_that_give_the_same_case_give_it_once():
@@ -148,6 +166,11 @@ def test_a_target_on_which_the_case_is_refused_does_not_run_its_sweeps():
         ("sweeps: all, expect: {assignment: none}", "derive no variant"),
         ("sweeps: {a: 1}", "sweep"),
         ("when: [{if: {arch: v68}, sweeps: all}]", "same sweeps on every target"),
+        ("sweeps: unoptimized, when: [{if: {sweep: unoptimised}, tolerance: 0.1}]", "Did you mean 'unoptimized'"),
+        ("sweeps: unoptimized, when: [{if: {sweep: cpu_after}, tolerance: 0.1}]", "can never hold"),
+        ("sweeps: unoptimized, when: [{if: {sweep: []}, tolerance: 0.1}]", "can never hold"),
+        ("sweeps: unoptimized, when: [{if: {sweep: unoptimized}, seed: 1}]", "only the `tolerance`"),
+        ("sweeps: unoptimized, when: [{if: {sweep: unoptimized}, tolerance: loose}]", "tolerance"),
     ],
 )
 def test_mistakes_are_refused(keys, cause):

@@ -234,6 +234,12 @@ def test_a_case_without_references_fails_the_audit_at_any_minimum(project):
     assert done.code == 1
 
 
+def test_the_values_that_a_first_run_states_are_its_references(project):
+    runs = "runs: [{values: {output: [3, 3]}}, {}]"
+    project.write(f"cases: [{{name: neg, op: Neg, inputs: {{x: {{values: [1, 2]}}}}, {runs}}}]")
+    assert "output is constant" in project.command("audit", "cases.yaml").output
+
+
 def test_an_audit_that_counts_no_fault_is_not_a_success(audit, module_project):
     assert module_project.command("audit", "cases.yaml::refused").code == 5
 

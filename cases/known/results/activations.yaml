@@ -1,11 +1,11 @@
 # Written by `qnn-cases accept`.
 known:
   - outcome: assignment
-    if: {arch: v69-v81}
+    if: {provider: 2.7.0, arch: v69-v81}
     variants:
       - types[HardSwish-int16]
   - outcome: assignment
-    if: {provider: 2.9.0}
+    if: {provider: 2.9.0, arch: v68}
     variants:
       - types[HardSwish-int16]
   - outcome: assignment
@@ -87,7 +87,7 @@ known:
     on_cpu: [ThresholdedRelu]
     variants:
       - types[ThresholdedRelu-bfloat16]
-  - defect: empty-tensor-crash
+  - defect: empty-tensor
     outcome: crash
     variants:
       - empty
@@ -96,19 +96,37 @@ known:
     variants:
       - integer_edges[Sigmoid-uint16]
       - integer_edges[Tanh-uint16]
+  - defect: gelu-family-precision
+    outcome: accuracy
+    variants:
+      - negative[Gelu-float16]
+      - negative[Gelu-uint16]
+      - negative[HardSwish-float16]
+      - negative[Swish-float16]
+      - negative[com.microsoft.QuickGelu-float16]
+  - defect: gelu-family-precision
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - negative[com.microsoft.QuickGelu-uint16]
+  - defect: gelu-family-precision
+    outcome: [accuracy, assignment]
+    if: {provider: 2.9.0, arch: v69-v81}
+    variants:
+      - types[HardSwish-int16]
   - defect: hard-sigmoid-negative-alpha
     outcome: accuracy
     variants:
       - attributes[HardSigmoid_falling-uint16]
-  - defect: rank5-crash
+  - defect: partition-without-inputs
+    outcome: compile
+    variants:
+      - rank6[Swish]
+  - defect: rank5-not-refused
     outcome: crash
     if: {arch: v68}
     variants:
       - rank5[Relu-float32]
-  - defect: rank6-partition
-    outcome: compile
-    variants:
-      - rank6[Swish]
   - defect: softplus-precision
     outcome: accuracy
     variants:
@@ -142,7 +160,7 @@ known:
     variants:
       - attributes[Swish_alpha-uint16]
       - attributes[Swish_alpha-uint8]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -152,40 +170,36 @@ known:
       - attributes[HardSigmoid_falling-float32]
       - attributes[HardSigmoid_torch-float32]
       - attributes[Selu_both-float32]
+      - attributes[Selu_both-uint16]
+      - attributes[Selu_both-uint8]
       - attributes[ThresholdedRelu_alpha-float32]
+      - attributes[ThresholdedRelu_alpha-uint16]
+      - attributes[ThresholdedRelu_alpha-uint8]
       - attributes[ThresholdedRelu_negative-float32]
+      - attributes[ThresholdedRelu_negative-uint16]
+      - attributes[ThresholdedRelu_negative-uint8]
       - rank5[Gelu-float32]
       - rank5[ThresholdedRelu-float32]
+      - rank5[ThresholdedRelu-uint8]
       - tails[Elu-float32]
       - tails[Gelu-float32]
       - tails[Selu-float32]
+      - tails[Selu-uint16]
+      - tails[Selu-uint8]
       - types[Elu-float32]
       - types[Gelu-float32]
       - types[HardSigmoid-float32]
       - types[Selu-float32]
-      - types[ThresholdedRelu-float32]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
-      - attributes[Selu_both-uint16]
-      - attributes[Selu_both-uint8]
-      - attributes[ThresholdedRelu_alpha-uint16]
-      - attributes[ThresholdedRelu_alpha-uint8]
-      - attributes[ThresholdedRelu_negative-uint16]
-      - attributes[ThresholdedRelu_negative-uint8]
-      - rank5[ThresholdedRelu-uint8]
-      - tails[Selu-uint16]
-      - tails[Selu-uint8]
       - types[Selu-int16]
       - types[Selu-int8]
       - types[Selu-uint16]
       - types[Selu-uint8]
+      - types[ThresholdedRelu-float32]
       - types[ThresholdedRelu-int16]
       - types[ThresholdedRelu-int8]
       - types[ThresholdedRelu-uint16]
       - types[ThresholdedRelu-uint8]
-  - defect: v68-integer-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.7.0, arch: v68}
     variants:

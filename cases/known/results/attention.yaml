@@ -6,7 +6,7 @@ known:
       - attributes[float16-softmax_precision]
       - masks[float32-boolean-0]
       - masks[float32-boolean-1]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -56,20 +56,20 @@ known:
       - zero_points[matmul-uint4_symmetric]
       - zero_points[pointwise-int4_asymmetric]
       - zero_points[pointwise-uint4_symmetric]
-  - defect: lpbq-gemm-float-bias
+  - defect: lpbq-gemm-bias
     outcome: accuracy
     variants:
       - lpbq_gemm[gemm_transposed-integers-float]
-  - defect: lpbq-gemm-float-bias
+  - defect: lpbq-gemm-bias
     outcome: accuracy
     varies: true
     variants:
       - lpbq_gemm[gemm_transposed-integers-zero]
-  - defect: lpbq-gemm-float-bias
+  - defect: lpbq-gemm-bias
     outcome: [accuracy, assignment]
     variants:
       - lpbq_gemm[gemm_transposed-quantized_in_graph-float]
-  - defect: lpbq-gemm-uint16-bias
+  - defect: lpbq-gemm-bias
     outcome: crash
     variants:
       - lpbq_gemm_other_bias[gemm_transposed-uint16]

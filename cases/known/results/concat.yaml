@@ -8,11 +8,11 @@ known:
       - axes[uint16-rank6]
       - axes[uint8-rank6]
       - integers[uint8]
-  - defect: empty-concat-operand
+  - defect: empty-tensor
     outcome: compile
     variants:
       - operands[uint8-empty_fed]
-  - defect: empty-concat-operand
+  - defect: empty-tensor
     outcome: run
     variants:
       - operands[float16-empty_fed]

@@ -126,7 +126,7 @@ known:
       - weights[uint16_int16_channel-3d]
       - weights[uint16_uint16-1d]
       - weights[uint16_uint16-3d]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

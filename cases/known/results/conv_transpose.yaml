@@ -33,11 +33,11 @@ known:
     variants:
       - window_3d[float32-3d-same_lower]
       - window_3d[float32-3d-uneven_pads]
-  - defect: conv-transpose-3d-strides
+  - defect: conv-transpose-3d-geometry
     outcome: compile
     variants:
       - window_3d[uint8-3d-uneven_strides]
-  - defect: conv-transpose-3d-strides
+  - defect: conv-transpose-3d-geometry
     outcome: compile
     if: {arch: v69-v81}
     variants:
@@ -84,7 +84,7 @@ known:
     if: {provider: 2.7.0}
     variants:
       - weights[uint16_int16-3d]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

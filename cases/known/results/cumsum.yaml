@@ -14,7 +14,7 @@ known:
       - axes[negative-uint8]
       - axes[vector-uint8]
       - types[uint8]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -22,7 +22,7 @@ known:
     outcome: accuracy
     variants:
       - lookalikes[float32-diagonal]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -48,7 +48,7 @@ known:
     if: {provider: 2.9.0}
     variants:
       - scaled_softmax[float16-negative]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -70,7 +70,7 @@ known:
       - quantized_gelu[uint8-half_first-float]
       - quantized_gelu[uint8-half_last-float]
       - tanh_gelu[float32-0.044715]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.7.0, arch: v68}
     variants:

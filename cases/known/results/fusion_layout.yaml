@@ -28,12 +28,12 @@ known:
     if: {provider: 2.7.0}
     variants:
       - channel_shuffle[float32-two_groups]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
       - space_to_depth[float32-blocks_transposed]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:

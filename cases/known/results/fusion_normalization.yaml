@@ -15,7 +15,7 @@ known:
     if: {provider: 2.9.0}
     variants:
       - layer_norm[null-shared_difference]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

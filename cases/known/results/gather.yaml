@@ -41,7 +41,7 @@ known:
       - elements_indices[uint8-int64-fed-negative]
       - indices[uint8-int32-fed-negative]
       - indices[uint8-int64-fed-negative]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -14,7 +14,7 @@ known:
     if: {provider: 2.7.0}
     variants:
       - geometry[float16-volume]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -12,7 +12,7 @@ known:
       - types[bfloat16]
       - types[uint16]
       - types[uint8]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

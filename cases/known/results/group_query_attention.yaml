@@ -21,7 +21,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - not_pinned[prompt]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -29,7 +29,7 @@ known:
       - rotary[prompt-0]
       - steps[null-decode]
       - steps[null-prompt]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:

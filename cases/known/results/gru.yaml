@@ -6,7 +6,7 @@ known:
       - integer_cell[uint16-forward-full_range]
       - integer_cell[uint16-forward-own_range]
       - integer_cell[uint8-forward-own_range]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -17,11 +17,11 @@ known:
     variants:
       - one_hot[float32-negative]
       - one_hot[uint8-negative]
-  - defect: rank6-partition
+  - defect: partition-without-inputs
     outcome: compile
     variants:
       - range_alone
-  - defect: v68-integer-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -12,7 +12,7 @@ known:
     outcome: compile
     variants:
       - types[int8]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -29,7 +29,7 @@ known:
       - ranks[float32-1x5x7x9]
       - ranks[float32-2x5x4x6]
       - ranks[float32-3x5x19]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:

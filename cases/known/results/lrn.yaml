@@ -5,7 +5,7 @@ known:
     variants:
       - alexnet[bfloat16]
       - alexnet[uint16]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -21,7 +21,7 @@ known:
     outcome: crash
     variants:
       - monolithic[float16-forward]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

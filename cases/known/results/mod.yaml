@@ -23,7 +23,7 @@ known:
       - signs[int64-negative-static]
       - signs[int64-positive-fed]
       - signs[int64-positive-static]
-  - defect: v68-integer-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -49,16 +49,16 @@ known:
       - at_the_end[float32-bottom_right]
       - at_the_end[float32-matrix]
       - at_the_end[float32-three_axes]
-  - defect: rank5-crash
-    outcome: crash
-    variants:
-      - modes[uint8-reflect-rank5]
-  - defect: rank5-not-finalized
+  - defect: rank5-not-refused
     outcome: compile
     variants:
       - modes[uint16-edge-rank5]
       - modes[uint8-edge-rank5]
-  - defect: v68-float-not-finalized
+  - defect: rank5-not-refused
+    outcome: crash
+    variants:
+      - modes[uint8-reflect-rank5]
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -7,6 +7,11 @@ known:
       - global[GlobalMaxPool-float32-rank5]
       - global[GlobalMaxPool-uint16-rank5]
       - global[GlobalMaxPool-uint8-rank5]
+  - defect: average-pool-3d-counted
+    outcome: accuracy
+    variants:
+      - rank5[uint16-same_lower_counted]
+      - rank5[uint8-same_lower_counted]
   - defect: average-pool-ceil-mode
     outcome: accuracy
     variants:
@@ -30,8 +35,6 @@ known:
       - count_include_pad[float16-same_upper]
       - lp[float16-1-uneven_pads]
       - lp[float16-2-uneven_pads]
-      - rank5[uint16-same_lower_counted]
-      - rank5[uint8-same_lower_counted]
   - defect: average-pool-padding
     outcome: accuracy
     if: {arch: v69-v81}
@@ -58,11 +61,6 @@ known:
       - ceil_drops_last_window[AveragePool-uint8]
       - ceil_drops_last_window[MaxPool-float32]
       - ceil_drops_last_window[MaxPool-uint8]
-  - defect: v68-float-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
-      - rank5[float32-same_lower_counted]
   - defect: v68-max-pool-zero-padding
     outcome: accuracy
     if: {arch: v68}
@@ -72,3 +70,8 @@ known:
       - windows[MaxPool-float32-same_lower]
       - windows[MaxPool-float32-same_upper]
       - windows[MaxPool-float32-uneven_pads]
+  - defect: v68-no-kernel
+    outcome: compile
+    if: {arch: v68}
+    variants:
+      - rank5[float32-same_lower_counted]

@@ -18,3 +18,7 @@ known:
     if: {arch: v68}
     variants:
       - constant_base[float32]
+  - defect: sixteen-bit-function-precision
+    outcome: accuracy
+    variants:
+      - constant_exponent[inverse_root-uint16]

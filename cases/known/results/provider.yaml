@@ -4,7 +4,7 @@ known:
     outcome: run
     variants:
       - option[graph_splitting]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

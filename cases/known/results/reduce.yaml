@@ -39,7 +39,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - large_values[ReduceL2-float32]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

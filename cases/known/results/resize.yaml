@@ -81,7 +81,7 @@ known:
       - inexact_scale[float32-nearest]
       - inexact_scale[uint8-linear]
       - inexact_scale[uint8-nearest]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

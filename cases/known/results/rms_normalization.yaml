@@ -25,7 +25,7 @@ known:
       - ranks[simplified-float16-2x1x3x2x24]
       - ranks[simplified-uint16-2x1x3x2x24]
       - ranks[simplified-uint8-2x1x3x2x24]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -33,7 +33,7 @@ known:
       - ranks[rms-float32-2x3x2x24]
       - ranks[rms-float32-2x5x24]
       - ranks[rms-float32-5x24]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:

@@ -23,7 +23,7 @@ known:
       - align[uint16-past_the_edge]
       - align[uint8-adaptive_samples]
       - align[uint8-past_the_edge]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -34,13 +34,6 @@ known:
       - align[float32-second_image]
       - align[float32-spatial_scale]
       - align[float32-under_a_pixel]
-      - align_modes[float32-default_is_half_pixel]
-      - align_modes[float32-half_pixel]
-      - align_modes[float32-opset10_is_not]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
       - align[uint16-adaptive_samples]
       - align[uint16-four_samples]
       - align[uint16-one_sample]
@@ -55,6 +48,9 @@ known:
       - align[uint8-second_image]
       - align[uint8-spatial_scale]
       - align[uint8-under_a_pixel]
+      - align_modes[float32-default_is_half_pixel]
+      - align_modes[float32-half_pixel]
+      - align_modes[float32-opset10_is_not]
       - align_modes[uint8-default_is_half_pixel]
       - align_modes[uint8-half_pixel]
       - align_modes[uint8-opset10_is_not]

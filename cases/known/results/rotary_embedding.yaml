@@ -15,7 +15,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - contrib[float32]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -45,17 +45,17 @@ known:
       - sign_of_integers[int32]
       - sign_of_integers[int64]
       - types[Sign-int16]
-  - defect: rank5-crash
-    outcome: crash
-    if: {arch: v68}
-    variants:
-      - rank5[Sign-float32]
-  - defect: rank5-not-finalized
+  - defect: rank5-not-refused
     outcome: compile
     if: {arch: v69-v81}
     variants:
       - rank5[Sign-float32]
-  - defect: v68-float-not-finalized
+  - defect: rank5-not-refused
+    outcome: crash
+    if: {arch: v68}
+    variants:
+      - rank5[Sign-float32]
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -39,7 +39,13 @@ known:
     variants:
       - elements_reduction[uint16-mul-repeated]
       - elements_reduction[uint8-mul-repeated]
-  - defect: v68-float-not-finalized
+  - defect: scatter-updates-zero-point
+    outcome: accuracy
+    if: {provider: 2.7.0}
+    variants:
+      - added_updates[elements-uint16]
+      - added_updates[elements-uint8]
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -51,10 +57,6 @@ known:
       - nd[float32-kv_cache]
       - nd[float32-negative]
       - nd[float32-rows]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
       - nd[uint16-elements]
       - nd[uint16-kv_cache]
       - nd[uint16-negative]

@@ -12,7 +12,7 @@ known:
       - frames[0-fed_window]
       - frames[1-fed_window]
       - speech[uint16]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

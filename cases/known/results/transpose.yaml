@@ -13,7 +13,7 @@ known:
     outcome: accuracy
     variants:
       - stored[int4]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -113,18 +113,18 @@ known:
     if: {provider: 2.9.0}
     variants:
       - types[Log-int16]
-  - defect: rank5-crash
-    outcome: crash
-    if: {arch: v68}
-    variants:
-      - rank5[Tan-float32]
-  - defect: rank5-not-finalized
+  - defect: rank5-not-refused
     outcome: compile
     variants:
       - rank6[Reciprocal]
-  - defect: rank5-not-finalized
+  - defect: rank5-not-refused
     outcome: compile
     if: {arch: v69-v81}
+    variants:
+      - rank5[Tan-float32]
+  - defect: rank5-not-refused
+    outcome: crash
+    if: {arch: v68}
     variants:
       - rank5[Tan-float32]
   - defect: sin-cos-precision
@@ -133,7 +133,23 @@ known:
     variants:
       - domain[Cos_periods-float32]
       - domain[Sin_periods-float32]
-  - defect: v68-float-not-finalized
+      - types[Cos-float32]
+      - types[Sin-float32]
+  - defect: sin-cos-precision
+    outcome: accuracy
+    if: {provider: 2.7.0}
+    variants:
+      - types[Cos-float16]
+      - types[Sin-float16]
+  - defect: sixteen-bit-function-precision
+    outcome: accuracy
+    variants:
+      - domain[Log_small-uint16]
+      - domain[Sqrt_large-uint16]
+      - domain[Sqrt_small-uint16]
+      - types[Sqrt-int16]
+      - types[Sqrt-uint16]
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -5,7 +5,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - masked_with_infinity[float32]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

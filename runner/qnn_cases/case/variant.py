@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,6 +28,8 @@ class Override:
     """The conditions that are left: those on the target."""
     changes: Spec
     origin: KeyPath
+    sweeps: tuple[str, ...] = ()
+    """If it has any, it is only for the variants that one of them derives, and has the last word there."""
 
     def holds_on(self, target: Target) -> bool:
         return holds(self.conditions, target)
@@ -93,10 +95,18 @@ class Variant:
     def case(self, target: Target | None = None) -> Case:
         return build_case(self.resolve(target), self.folder)
 
-    def with_overrides(self, overrides: Iterable[Override]) -> Spec:
-        spec = _without_nulls(self._overridden(overrides)) | {"name": self.name}
+    def with_overrides(self, overrides: Sequence[Override]) -> Spec:
+        spec = _without_nulls(self._overridden(entry for entry in overrides if not entry.sweeps)) | {"name": self.name}
         spec.pop("sweeps", None)
-        return derived(spec, self.sweep) if self.sweep else spec
+        if not self.sweep:
+            return spec
+        spec = derived(spec, self.sweep)
+        for override in filter(self.is_swept_for, overrides):
+            spec = _without_nulls(spec | override.changes)
+        return spec
+
+    def is_swept_for(self, override: Override) -> bool:
+        return any(step.sweep in override.sweeps for step in self.sweep)
 
     @property
     def sweeps(self) -> object:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from qnn_cases.case.conditions import TARGET_CONDITIONS
 from qnn_cases.case.merging import MERGED_KEYS, merge
 from qnn_cases.case.parse import Spec, as_list
+from qnn_cases.case.sweeps.derive import sweeps_of_condition
 from qnn_cases.case.variant import BOOKKEEPING_KEYS, Override
 from qnn_cases.errors import CaseError, KeyPath, suggest
 from qnn_cases.loader.condition_checks import check_target_conditions
@@ -25,7 +26,7 @@ class Template:
         self.name = _name(merged.get("name"))
         self._matrix = _matrix(merged.get("matrix"))
         # A matrix may have had one of these names before it became a condition.
-        self._target_keys = [key for key in TARGET_CONDITIONS if key not in self._matrix]
+        self._target_keys = [key for key in (*TARGET_CONDITIONS, "sweep") if key not in self._matrix]
         self._exclude = _mappings(merged, "exclude")
         inherited = [] if case.get("when", []) is None else _mappings(defaults, "when")
         self._when: list[tuple[KeyPath, Spec]] = [
@@ -72,8 +73,9 @@ class Template:
                 path = origin[-2:]
                 changes = {key: substitute(value, (*path, key)) for key, value in entry.items() if key != "if"}
                 on_target = {key: substitute(wanted, (*path, "if", key)) for key, wanted in on_target.items()}
+                sweeps = sweeps_of_condition(on_target.pop("sweep"), changes, path) if "sweep" in on_target else ()
                 check_target_conditions(on_target, (*path, "if"))
-                overrides.append(Override(on_target, changes, origin))
+                overrides.append(Override(on_target, changes, origin, sweeps))
         return spec, tuple(overrides)
 
     def unused_names(self) -> list[str]:
@@ -121,7 +123,7 @@ class Template:
         for key, wanted in conditions.items():
             name = key.partition(".")[0]
             if name not in self._matrix:
-                known = [*self._matrix, *(TARGET_CONDITIONS if "if" in path else ())]
+                known = [*self._matrix, *(self._target_keys if "if" in path else ())]
                 raise CaseError(f"unknown condition '{key}'. {suggest(name, known)}", (*path, key))
             values = [found for value in self._matrix[name] for found in _values({name: value}, key)]
             for member in [] if wanted in values else as_list(wanted):

@@ -100,8 +100,19 @@ class _FileLoader:
                 self._report(
                     CaseError(f"a sweep makes '{name}', which is taken. Rename one.", ("name",)), _origins(index)
                 )
+        self._check_sweep_conditions(variants)
         self._loaded.variants = variants
         return None
+
+    def _check_sweep_conditions(self, variants: list[Variant]) -> None:
+        """A `when` on a sweep applies to no variant until they are derived."""
+        entries = [(variant, entry) for variant in variants for entry in variant.overrides if entry.sweeps]
+        holding = {entry.origin: (variant, entry) for variant, entry in entries if variant.is_swept_for(entry)}
+        for origin in {entry.origin for _, entry in entries} - holding.keys():
+            self._report(CaseError("this can never hold: that sweep derives no such variant.", ("if",)), [origin])
+        for origin, (variant, entry) in holding.items():
+            for error in case_errors(variant.with_overrides([entry])):
+                self._report(error, [origin])
 
     def _owner_of_sweeps(self, variant: Variant) -> KeyPath:
         setters = [entry.origin for entry in variant.overrides if "sweeps" in entry.changes]

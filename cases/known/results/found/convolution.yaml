@@ -31,10 +31,6 @@ known:
     variants:
       - transposed_3d_groups
       - transposed_3d_unequal_strides
-  - defect: conv-transpose-3d-int4
-    outcome: crash
-    variants:
-      - transposed_3d_int4_bias
   - defect: conv-transpose-output-padding
     outcome: accuracy
     variants:
@@ -48,11 +44,15 @@ known:
     outcome: compile
     variants:
       - transposed_output_padding_in_batch
-  - defect: conv-transpose-output-padding-crash
+  - defect: conv-transpose-output-padding
     outcome: crash
     if: {arch: v69-v81}
     variants:
       - transposed_output_padding_and_pads
+  - defect: conv3d-int4
+    outcome: crash
+    variants:
+      - transposed_3d_int4_bias
   - defect: refused-after-layout-change
     outcome: compile
     if: {arch: v69}
@@ -73,7 +73,7 @@ known:
     if: {arch: v68}
     variants:
       - transposed_mixed_signs
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

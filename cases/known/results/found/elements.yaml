@@ -35,15 +35,11 @@ known:
     outcome: crash
     variants:
       - transposes_around_a_flattening
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
       - gather_from_the_end
       - gather_scalar_index
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
       - mean_of_nine_rows
       - mod_of_one_by_many

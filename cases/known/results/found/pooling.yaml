@@ -1,9 +1,12 @@
 # Written by `qnn-cases accept`.
 known:
-  - defect: average-pool-padding
+  - defect: average-pool-3d-counted
     outcome: accuracy
     variants:
       - average_3d
+  - defect: average-pool-padding
+    outcome: accuracy
+    variants:
       - average_with_uneven_pads
   - defect: average-pool-padding
     outcome: accuracy

@@ -5,6 +5,11 @@ known:
     if: {arch: v69-v81}
     variants:
       - argmin_of_two
+  - defect: log-softmax-axis-of-one
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - log_softmax_along_axis_of_one
   - defect: noop-reduction
     outcome: accuracy
     variants:
@@ -15,16 +20,11 @@ known:
     if: {arch: v69-v81}
     variants:
       - no_axes_log_sum_exp
-  - defect: reduction-along-axis-of-one
+  - defect: reduce-max-axis-of-one
     outcome: accuracy
     variants:
       - max_along_axis_of_one
-  - defect: reduction-along-axis-of-one
-    outcome: accuracy
-    if: {arch: v69-v81}
-    variants:
-      - log_softmax_along_axis_of_one
-  - defect: reduction-along-axis-of-one
+  - defect: rms-norm-axis-of-one
     outcome: compile
     variants:
       - rms_quantized_along_axis_of_one
@@ -37,8 +37,11 @@ known:
     outcome: accuracy
     variants:
       - softmax_of_narrow_range
+  - defect: softmax-zero-point
+    outcome: accuracy
+    variants:
       - softmax_with_zero_point
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

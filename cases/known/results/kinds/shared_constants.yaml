@@ -21,7 +21,7 @@ known:
     if: {provider: 2.9.0, arch: v69-v81}
     variants:
       - negative_indices[float32-ScatterND]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

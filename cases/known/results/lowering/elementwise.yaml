@@ -5,7 +5,7 @@ known:
     if: {provider: 2.7.0}
     variants:
       - constant_converted_and_transposed
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

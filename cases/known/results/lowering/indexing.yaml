@@ -8,7 +8,7 @@ known:
       - gather_nd[bool_rank5_indices]
       - gather_nd[fed_rank5_indices]
       - gather_nd[rank5_indices]
-  - defect: rank5-not-finalized
+  - defect: rank5-not-refused
     outcome: compile
     if: {provider: 2.9.0}
     variants:

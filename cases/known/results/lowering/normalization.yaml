@@ -10,7 +10,7 @@ known:
     if: {provider: 2.7.0, arch: v69-v81}
     variants:
       - layer_norm_of_inner_axes
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -20,7 +20,7 @@ known:
       - layer_norm_of_inner_axes[exposed_squares]
       - layer_norm_of_inner_axes[exposed_variance]
       - rms_norm_fed_scale_with_unit_axes
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.7.0, arch: v68}
     variants:

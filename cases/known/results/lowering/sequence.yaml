@@ -35,7 +35,7 @@ known:
     if: {provider: 2.9.0, arch: v69-v81}
     variants:
       - at_read_by_an_op
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:

@@ -1,6 +1,6 @@
 # Written by `qnn-cases accept`.
 known:
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -11,7 +11,7 @@ known:
     if: {provider: 2.9.0}
     variants:
       - buffer_filled_at_once
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:

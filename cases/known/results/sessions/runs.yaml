@@ -6,7 +6,7 @@ known:
     variants:
       - state_inside_the_op[gru]
       - state_inside_the_op[lstm]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -15,15 +15,11 @@ known:
       - threads[float32-cpu-scatter]
       - threads[float32-false-gather]
       - threads[float32-false-scatter]
-  - defect: v68-float-not-finalized
+      - threads[uint8-cpu-scatter]
+      - threads[uint8-false-scatter]
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.9.0, arch: v68}
     variants:
       - state_inside_the_op[gru]
       - state_inside_the_op[lstm]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
-      - threads[uint8-cpu-scatter]
-      - threads[uint8-false-scatter]

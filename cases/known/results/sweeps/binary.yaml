@@ -23,11 +23,11 @@ known:
       - scatter_elements[uint8+off_centre_output]
       - scatter_elements[uint8+symmetric_output]
       - scatter_elements[uint8+wide_input]
-  - defect: pow-computed-exponent
+  - defect: sixteen-bit-function-precision
     outcome: accuracy
     variants:
       - pow[uint16+unstored_weights+unoptimized]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -43,18 +43,41 @@ known:
       - scatter_elements[uint8+float_output]
       - scatter_elements[uint8+mixed_input_widths]
       - scatter_elements[uint8+other_output_width]
+      - scatter_nd[uint16+constant_operand_a+unoptimized]
+      - scatter_nd[uint16+constant_operand_b+unoptimized]
       - scatter_nd[uint16+float_input+unoptimized]
       - scatter_nd[uint16+float_operand_a+unoptimized]
       - scatter_nd[uint16+float_operand_b+unoptimized]
       - scatter_nd[uint16+float_output+unoptimized]
       - scatter_nd[uint16+mixed_input_widths]
+      - scatter_nd[uint16+narrow_output]
+      - scatter_nd[uint16+off_centre_input]
+      - scatter_nd[uint16+off_centre_output]
+      - scatter_nd[uint16+offloaded_edges]
       - scatter_nd[uint16+other_output_width]
+      - scatter_nd[uint16+symmetric]
+      - scatter_nd[uint16+symmetric_output]
+      - scatter_nd[uint16+tiny_scales]
+      - scatter_nd[uint16+wide_output]
+      - scatter_nd[uint16]
+      - scatter_nd[uint8+constant_operand_a]
+      - scatter_nd[uint8+constant_operand_b]
+      - scatter_nd[uint8+cpu_before]
       - scatter_nd[uint8+float_input]
       - scatter_nd[uint8+float_operand_a]
       - scatter_nd[uint8+float_operand_b]
       - scatter_nd[uint8+float_output]
       - scatter_nd[uint8+mixed_input_widths]
+      - scatter_nd[uint8+narrow_output]
+      - scatter_nd[uint8+off_centre_input]
+      - scatter_nd[uint8+off_centre_output]
       - scatter_nd[uint8+other_output_width]
+      - scatter_nd[uint8+shared_input+unoptimized]
+      - scatter_nd[uint8+symmetric]
+      - scatter_nd[uint8+symmetric_output]
+      - scatter_nd[uint8+tiny_scales]
+      - scatter_nd[uint8+wide_input]
+      - scatter_nd[uint8]
       - where[uint16+float_input+unoptimized]
       - where[uint16+float_operand_a+unoptimized]
       - where[uint16+float_operand_b+unoptimized]
@@ -67,33 +90,6 @@ known:
       - where[uint8+float_output]
       - where[uint8+mixed_input_widths]
       - where[uint8+other_output_width]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
-      - scatter_nd[uint16+constant_operand_a+unoptimized]
-      - scatter_nd[uint16+constant_operand_b+unoptimized]
-      - scatter_nd[uint16+narrow_output]
-      - scatter_nd[uint16+off_centre_input]
-      - scatter_nd[uint16+off_centre_output]
-      - scatter_nd[uint16+offloaded_edges]
-      - scatter_nd[uint16+symmetric]
-      - scatter_nd[uint16+symmetric_output]
-      - scatter_nd[uint16+tiny_scales]
-      - scatter_nd[uint16+wide_output]
-      - scatter_nd[uint16]
-      - scatter_nd[uint8+constant_operand_a]
-      - scatter_nd[uint8+constant_operand_b]
-      - scatter_nd[uint8+cpu_before]
-      - scatter_nd[uint8+narrow_output]
-      - scatter_nd[uint8+off_centre_input]
-      - scatter_nd[uint8+off_centre_output]
-      - scatter_nd[uint8+shared_input+unoptimized]
-      - scatter_nd[uint8+symmetric]
-      - scatter_nd[uint8+symmetric_output]
-      - scatter_nd[uint8+tiny_scales]
-      - scatter_nd[uint8+wide_input]
-      - scatter_nd[uint8]
   - defect: v68-pow-negative-base
     outcome: accuracy
     if: {arch: v68}

@@ -28,7 +28,7 @@ known:
     if: {provider: 2.9.0, arch: v81}
     variants:
       - nbits[uint16+narrow_output]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -14,17 +14,7 @@ known:
     if: {provider: 2.7.0}
     variants:
       - slice_result
-  - defect: empty-concat-operand
-    outcome: compile
-    variants:
-      - concat_operand[fed-float16]
-      - concat_operand[fed-uint8]
-  - defect: empty-tensor-crash
-    outcome: crash
-    if: {provider: 2.7.0}
-    variants:
-      - batch[MatMul+empty]
-  - defect: empty-tensor-not-finalized
+  - defect: empty-tensor
     outcome: compile
     variants:
       - batch[Add+empty]
@@ -36,6 +26,13 @@ known:
       - batch[Softmax+empty]
       - batch[Tile+empty]
       - batch[Transpose+empty]
+      - concat_operand[fed-float16]
+      - concat_operand[fed-uint8]
+  - defect: empty-tensor
+    outcome: crash
+    if: {provider: 2.7.0}
+    variants:
+      - batch[MatMul+empty]
   - defect: refused-after-layout-change
     outcome: compile
     variants:

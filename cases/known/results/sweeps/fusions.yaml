@@ -128,7 +128,7 @@ known:
       - conv_clamp[Relu-uint8+shared_constant]
       - space_to_depth[float32+shared_constant]
       - space_to_depth[uint8+shared_constant]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -174,7 +174,7 @@ known:
       - tanh_gelu[float32+shared_input]
       - tanh_gelu[float32+unoptimized]
       - tanh_gelu[float32]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {provider: 2.7.0, arch: v68}
     variants:

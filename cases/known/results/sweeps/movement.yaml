@@ -32,36 +32,32 @@ known:
       - space_to_depth[uint8+off_centre_output]
       - space_to_depth[uint8+symmetric_output]
       - space_to_depth[uint8+wide_input]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
       - gather[uint16+float_output+unoptimized]
-      - gather[uint16+other_output_width]
-      - gather[uint8+float_input]
-      - gather[uint8+float_output]
-      - gather[uint8+other_output_width]
-      - gather_elements[uint16+float_output+unoptimized]
-      - gather_elements[uint16+other_output_width]
-      - gather_elements[uint8+float_input]
-      - gather_elements[uint8+float_output]
-      - gather_elements[uint8+other_output_width]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
       - gather[uint16+narrow_output]
+      - gather[uint16+other_output_width]
       - gather[uint16+symmetric]
       - gather[uint16+wide_output]
+      - gather[uint8+float_input]
+      - gather[uint8+float_output]
       - gather[uint8+narrow_output]
       - gather[uint8+off_centre_output]
+      - gather[uint8+other_output_width]
       - gather[uint8+symmetric_output]
       - gather[uint8+wide_input]
+      - gather_elements[uint16+float_output+unoptimized]
       - gather_elements[uint16+narrow_output]
+      - gather_elements[uint16+other_output_width]
       - gather_elements[uint16+symmetric]
       - gather_elements[uint16+wide_output]
+      - gather_elements[uint8+float_input]
+      - gather_elements[uint8+float_output]
       - gather_elements[uint8+narrow_output]
       - gather_elements[uint8+off_centre_output]
+      - gather_elements[uint8+other_output_width]
       - gather_elements[uint8+symmetric_output]
       - gather_elements[uint8+wide_input]
   - defect: v68-padding-after-dequantize

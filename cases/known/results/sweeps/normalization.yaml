@@ -40,7 +40,7 @@ known:
     outcome: compile
     variants:
       - group[float16+cpu_after]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:

@@ -18,7 +18,20 @@ known:
     variants:
       - cumsum[uint16+narrow_output]
       - cumsum[uint8+narrow_output]
-  - defect: v68-float-not-finalized
+  - defect: cumsum-uint8
+    outcome: accuracy
+    variants:
+      - cumsum[uint8+symmetric]
+      - cumsum[uint8+symmetric_output]
+      - cumsum[uint8+wide_input]
+  - defect: v68-max-pool-rescaled
+    outcome: accuracy
+    if: {arch: v68}
+    variants:
+      - window[MaxPool-3x3-uint8+narrow_output]
+      - window[MaxPool-3x3-uint8+other_output_width]
+      - window[MaxPool-3x3-uint8+wide_input]
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
@@ -44,27 +57,17 @@ known:
       - grid_sample[uint8+float_output]
       - grid_sample[uint8+mixed_input_widths]
       - grid_sample[uint8+other_output_width]
+      - roi_align[uint16+constant_operand_boxes]
+      - roi_align[uint16+constant_operand_x]
       - roi_align[uint16+float_input]
       - roi_align[uint16+float_operand_boxes]
       - roi_align[uint16+float_operand_x]
       - roi_align[uint16+float_output]
       - roi_align[uint16+mixed_input_widths]
-      - roi_align[uint16+other_output_width]
-      - roi_align[uint8+float_input]
-      - roi_align[uint8+float_operand_boxes]
-      - roi_align[uint8+float_operand_x]
-      - roi_align[uint8+float_output]
-      - roi_align[uint8+mixed_input_widths]
-      - roi_align[uint8+other_output_width]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
-      - roi_align[uint16+constant_operand_boxes]
-      - roi_align[uint16+constant_operand_x]
       - roi_align[uint16+narrow_output]
       - roi_align[uint16+off_centre_output]
       - roi_align[uint16+offloaded_edges]
+      - roi_align[uint16+other_output_width]
       - roi_align[uint16+symmetric]
       - roi_align[uint16+symmetric_output]
       - roi_align[uint16+wide_input]
@@ -73,18 +76,17 @@ known:
       - roi_align[uint8+constant_operand_boxes]
       - roi_align[uint8+constant_operand_x]
       - roi_align[uint8+cpu_before]
+      - roi_align[uint8+float_input]
+      - roi_align[uint8+float_operand_boxes]
+      - roi_align[uint8+float_operand_x]
+      - roi_align[uint8+float_output]
+      - roi_align[uint8+mixed_input_widths]
       - roi_align[uint8+narrow_output]
       - roi_align[uint8+off_centre_input]
       - roi_align[uint8+off_centre_output]
+      - roi_align[uint8+other_output_width]
       - roi_align[uint8+shared_input+unoptimized]
       - roi_align[uint8+symmetric]
       - roi_align[uint8+symmetric_output]
       - roi_align[uint8+wide_input]
       - roi_align[uint8]
-  - defect: v68-max-pool-rescaled
-    outcome: accuracy
-    if: {arch: v68}
-    variants:
-      - window[MaxPool-3x3-uint8+narrow_output]
-      - window[MaxPool-3x3-uint8+other_output_width]
-      - window[MaxPool-3x3-uint8+wide_input]

@@ -105,6 +105,15 @@ known:
       - conv[depthwise-uint8+float_operand_b+unoptimized]
       - conv_transpose[uint16+float_operand_b+unoptimized]
       - conv_transpose[uint8+float_operand_b+unoptimized]
+  - defect: eight-bit-requantized-weights
+    outcome: accuracy
+    if: {provider: 2.9.0}
+    variants:
+      - conv[dense-uint8+other_output_width]
+      - conv[depthwise-uint8+other_output_width]
+      - conv_transpose[uint8+other_output_width]
+      - gemm[uint8+other_output_width]
+      - matmul[uint8+other_output_width]
   - defect: matmul-run-time-int16
     outcome: compile
     if: {arch: v73-v81}
@@ -134,28 +143,24 @@ known:
       - conv[dense-uint16+shared_constant]
       - conv[depthwise-uint16+shared_constant]
       - conv_transpose[uint16+shared_constant]
-  - defect: v68-float-not-finalized
+  - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
       - embedding[uint16+float_operand_table+unoptimized]
       - embedding[uint16+float_output+unoptimized]
+      - embedding[uint16+narrow_output]
+      - embedding[uint16+off_centre_output]
       - embedding[uint16+other_output_width]
+      - embedding[uint16+symmetric_output]
+      - embedding[uint16+wide_output]
       - embedding[uint8+float_operand_table+unoptimized]
       - embedding[uint8+float_operand_table]
       - embedding[uint8+float_output+unoptimized]
       - embedding[uint8+float_output]
-      - embedding[uint8+other_output_width]
-  - defect: v68-integer-not-finalized
-    outcome: compile
-    if: {arch: v68}
-    variants:
-      - embedding[uint16+narrow_output]
-      - embedding[uint16+off_centre_output]
-      - embedding[uint16+symmetric_output]
-      - embedding[uint16+wide_output]
       - embedding[uint8+narrow_output]
       - embedding[uint8+off_centre_output]
+      - embedding[uint8+other_output_width]
       - embedding[uint8+symmetric_output]
       - embedding[uint8+wide_output]
   - defect: v68-padding-after-dequantize

@@ -8,7 +8,7 @@ from qnn_cases.case import edits
 from qnn_cases.case.parse import Spec, as_list
 from qnn_cases.case.sweeps import encodings, partial, surroundings
 from qnn_cases.case.sweeps.subject import Subject, Sweep
-from qnn_cases.errors import require_known
+from qnn_cases.errors import CaseError, KeyPath, require_known
 
 TAG = "sweep"
 _FAMILIES = {"encodings": encodings.SWEEPS, "partial": partial.SWEEPS, "surroundings": surroundings.SWEEPS}
@@ -31,7 +31,7 @@ def combinations(written: object) -> list[tuple[str, ...]]:
     """Each is the sweeps to apply, one after another, for one kind of variant."""
     chosen: dict[tuple[str, ...], None] = {}
     for entry in map(str, as_list(written)):
-        names = [_members(name.strip()) for name in entry.removeprefix("not ").split("+")]
+        names = [_members(name.strip(), ("sweeps",)) for name in entry.removeprefix("not ").split("+")]
         if entry.startswith("not "):
             chosen = {kept: None for kept in chosen if not all(set(kept) & set(members) for members in names)}
         else:
@@ -39,8 +39,17 @@ def combinations(written: object) -> list[tuple[str, ...]]:
     return list(chosen)
 
 
-def _members(name: str) -> list[str]:
-    require_known(name, [*GROUPS, *SWEEPS], "sweep", ("sweeps",))
+def sweeps_of_condition(written: object, changes: Spec, path: KeyPath) -> tuple[str, ...]:
+    """Those that a `when` names under `sweep`. Any other change than a tolerance could undo what a sweep did."""
+    for key in changes.keys() - {"tolerance"}:
+        raise CaseError("a `when` on a `sweep` can set only the `tolerance`.", (*path, key))
+    if written == []:
+        raise CaseError("an empty list matches no sweep, so this can never hold.", (*path, "if", "sweep"))
+    return tuple(member for name in as_list(written) for member in _members(str(name), (*path, "if", "sweep")))
+
+
+def _members(name: str, path: KeyPath) -> list[str]:
+    require_known(name, [*GROUPS, *SWEEPS], "sweep", path)
     return GROUPS.get(name, [name])
 
 

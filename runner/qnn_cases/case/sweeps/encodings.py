@@ -18,6 +18,7 @@ _NARROW, _WIDE = 0.83, 3.3
 # With the zero point three quarters of the way up, a range over four times as wide still holds every value.
 _OFF_CENTRE_FACTOR = 4.3
 _OFF_CENTRE_ZERO_POINTS = {"uint8": 191, "int8": 63, "uint16": 49151, "int16": 16383}
+_EIGHT_BIT_STEP = Tolerance(range=0.004)
 _TINY = 0.001
 _CHANNEL_RATIO = 100
 
@@ -79,7 +80,7 @@ def _in_other_width(subject: Subject, name: str) -> Derived:
         if Subject(spec).has_16_bit_output:
             spec = with_float16_tolerance(subject, spec)
         elif subject.has_16_bit_output and subject.states_tolerance:
-            spec = with_tolerance_of_at_least(subject, spec, Tolerance(steps=1))
+            spec = with_tolerance_of_at_least(subject, spec, _EIGHT_BIT_STEP)
         yield "", spec
 
 

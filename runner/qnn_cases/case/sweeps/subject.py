@@ -16,6 +16,8 @@ Sweep = Callable[["Subject"], Derived]
 
 _KEPT_KEYS = ("type", "symmetric", "stored", "domain")
 _TOLERANCE_TERMS = ("abs", "rel", "range", "steps")
+# Float16 loses bits only of large values, so the small ones still show a 16-bit output that has 10 bits.
+_TIGHT_FLOAT16_IN_16_BITS = Tolerance(range=0.0003, rel=0.001)
 
 
 class Subject:
@@ -110,8 +112,9 @@ def with_tolerance_of_at_least(subject: Subject, spec: Spec, floor: Tolerance) -
 
 
 def with_float16_tolerance(subject: Subject, spec: Spec) -> Spec:
-    """For a 16-bit output of an op that may now be computed in float16, which is less exact."""
-    return with_tolerance_of_at_least(subject, spec, TIGHT_FLOAT16 if subject.case.tolerance else DEFAULT_FLOAT16)
+    """For an output that has or had 16 bits, of an op that may now be computed in float16, which is less exact."""
+    tight = _TIGHT_FLOAT16_IN_16_BITS if Subject(spec).has_16_bit_output else TIGHT_FLOAT16
+    return with_tolerance_of_at_least(subject, spec, tight if subject.case.tolerance else DEFAULT_FLOAT16)
 
 
 def with_merged(spec: Spec, key: str, /, **entries: object) -> Spec:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
+from qnn_cases.compiler.later_runs import case_of_run
 from qnn_cases.evaluate.prepared import CaseReferences, Prepared
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import CASE_ERRORS
@@ -34,7 +35,8 @@ def examine_all(jobs: list[Job], fatal_edits: Collection[int]) -> list[Audit]:
 def _examine(job: Job, fatal_edits: Collection[int]) -> Audit:
     native_log.enter_stage(native_log.BUILD)
     try:
-        case = job.case
+        # Of several runs, the first is audited.
+        case = case_of_run(job.case, 0, {})
         if not expects_comparison(case.expect, job.target):
             return Audit(compares_outputs=False)
         prepared = Prepared(case)
