@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from qnn_cases.cli import options
+from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.text import printable
 
 _DEFAULT_SECONDS = 60
@@ -14,7 +15,7 @@ _DEFAULT_SECONDS = 60
 @click.command("fuzz")
 @click.option("--op", metavar="OPS", help="Comma-separated: Conv,Resize.  [default: all]")
 @options.backend
-@options.provider
+@options.providers
 @options.backend_path
 @click.option(
     "--seconds", type=options.DURATION, metavar="N", help=f"Search for this long.  [default: {_DEFAULT_SECONDS}]"
@@ -25,9 +26,17 @@ _DEFAULT_SECONDS = 60
     "--known",
     metavar="PATH",
     multiple=True,
-    help="Leave out what this case file or folder marks xfail. More paths may follow it.",
+    help="Leave out what this case file or folder marks xfail or has on record. More paths may follow it.",
 )
 @click.argument("more_known", metavar="", nargs=-1)
+@click.option(
+    "--mutate",
+    metavar="[PATH]",
+    multiple=True,
+    is_flag=False,
+    flag_value=str(SUITE_FOLDER),
+    help="Make half of the graphs out of these cases, or out of the built-in suite's. Repeat it for more paths.",
+)
 @click.option(
     "--timeout",
     type=options.DURATION,
@@ -41,7 +50,7 @@ _DEFAULT_SECONDS = 60
 def command(**flags: Any) -> None:
     """Search generated graphs for defects, and write each as a small case.
 
-    Exits with 1 if it finds any.
+    With --provider OLD,NEW it writes only what got worse. Exits with 1 if it finds any.
     """
     if flags["seconds"] and flags["count"]:
         raise click.UsageError("Give --seconds or --count, not both.")

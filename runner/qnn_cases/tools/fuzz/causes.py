@@ -1,136 +1,168 @@
 """Groups failures by cause."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from qnn_cases.case.labels import op_labels
-from qnn_cases.case.parse import Spec, build_case
-from qnn_cases.case.types import Case
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
 from qnn_cases.tools.fuzz.known import KnownFindings
-from qnn_cases.tools.fuzz.traits import EMPTY, MANY_AXES, Traits, arithmetic, traits
+from qnn_cases.tools.fuzz.records import Finding, Kind, Suspect
+from qnn_cases.tools.fuzz.signs import Experience, Sign
+from qnn_cases.tools.fuzz.traits import EMPTY, MANY_AXES, Profile, all_traits, essential, occurs_in, ops_of
 from qnn_cases.tools.shrink.diagnosis import LATE_REFUSAL
 from qnn_cases.tools.shrink.symptom import Symptom
 
-# A graph that kills its process costs as much as fifty others.
-_DEATHS_BEFORE_AVOIDING = 3
-_WITH_A_REASON = (Outcome.COMPILE, Outcome.RUN)
+WITH_A_REASON = (Outcome.COMPILE, Outcome.RUN, Outcome.ASSIGNMENT)
+# After this many of the same ops have shrunk to nothing new, the next is taken to be more of the same.
+_MOST_REPEATS = 2
 
 
-@dataclass(frozen=True)
-class Suspect:
-    """A generated graph that failed, with nothing to excuse the backend."""
-
-    spec: Spec
-    target: Target
-    symptom: Symptom
-
-    @cached_property
-    def case(self) -> Case:
-        return build_case(self.spec)
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A suspect, shrunk and confirmed."""
-
-    spec: Spec
-    symptom: Symptom
-    targets: tuple[Target, ...]
-    """Those of the search on which it fails in this way."""
-    other_failures: tuple[Target, ...]
-
-    @cached_property
-    def case(self) -> Case:
-        return build_case(self.spec)
-
-
-@dataclass
+@dataclass(eq=False)
 class CauseGroup:
-    defect: Finding
-    is_known: bool
-    patterns: set[tuple[Target, Traits]] = field(default_factory=set)
-    """A graph with the same symptom, and the target and all the traits of one of these, has this cause."""
+    finding: Finding | None
+    """None for a recorded defect that was recognized without shrinking."""
+    known_as: str = ""
+    """The recorded defect that it is, if it is left out as one."""
+    is_wanted: bool = True
     seen: int = 0
-    alike: int = 0
-    """How many graphs since had those traits, whether they failed or not."""
     file: Path | None = None
-
-    def resembles(self, pattern: Traits, target: Target) -> bool:
-        return any(known <= pattern and found_on == target for found_on, known in self.patterns)
-
-    @property
-    def recurs(self) -> bool:
-        return self.seen >= max(_DEATHS_BEFORE_AVOIDING, self.alike / 3)
-
-
-def pattern_of(case: Case) -> Traits:
-    return traits(case) | {arithmetic(case)}
 
 
 class Causes:
-    def __init__(self, known: KnownFindings) -> None:
+    def __init__(self, targets: Sequence[Target], known: KnownFindings) -> None:
         self.groups: list[CauseGroup] = []
+        self.experience = {target: Experience() for target in targets}
         self._known = known
+        self._by_kind: dict[Kind, list[tuple[CauseGroup, Finding]]] = {}
+        self._by_sign: dict[tuple[Target, Sign], CauseGroup] = {}
+        self._by_pattern: dict[tuple[Target, Kind, str], list[tuple[Profile, CauseGroup]]] = {}
+        self._by_defect: dict[str, CauseGroup] = {}
+        self._repeated: dict[object, list[CauseGroup]] = {}
+        self.shrunk_ops: Counter[tuple[Kind, str]] = Counter()
 
-    def deadly_groups(self, case: Case, target: Target) -> list[CauseGroup]:
-        pattern = pattern_of(case)
-        deadly = (group for group in self.groups if group.defect.symptom.outcome in (Outcome.CRASH, Outcome.TIMEOUT))
-        return [group for group in deadly if group.resembles(pattern, target)]
+    @property
+    def findings(self) -> list[Finding]:
+        return [group.finding for group in self.groups if group.finding]
 
     def claims(self, suspect: Suspect) -> bool:
         """Counts the suspect with a group that it resembles, if there is one. That spares shrinking it."""
-        pattern = pattern_of(suspect.case)
-        for group in self._with_symptom(suspect.symptom):
-            if group.resembles(pattern, suspect.target):
-                group.seen += 1
-                return True
-        return False
+        target = suspect.job.target
+        signs = self.experience[target].telling_signs(suspect.nodes, suspect.kind)
+        group = next((self._by_sign[target, sign] for sign in signs if (target, sign) in self._by_sign), None)
+        if group is None and suspect.is_narrowed:
+            group = self._resembling(suspect) or self._recorded(suspect)
+            if group:
+                self._tie_signs(suspect, group, essential(group.finding.nodes) if group.finding else suspect.nodes)
+        if group:
+            group.seen += 1
+        return group is not None
 
-    def add(self, suspect: Suspect, defect: Finding) -> CauseGroup | None:
-        """Returns the group if the defect is a new finding."""
-        group = next((group for group in self._with_symptom(defect.symptom) if _explains(group.defect, defect)), None)
-        if group is None:
-            group = CauseGroup(defect, self._known.has(defect.case, defect.symptom, defect.targets))
-            self.groups.append(group)
+    def add(self, suspect: Suspect, new: CauseGroup) -> CauseGroup:
+        """Returns the group that the finding belongs to, which is `new` if no other explains it."""
+        finding = new.finding
+        assert finding
+        earlier = self._by_kind.setdefault(suspect.kind, [])
+        group = next((group for group, other in earlier if explains(other, finding)), new)
+        if group is new:
+            self.groups.append(new)
+            earlier.append((new, finding))
+        else:
+            self._repeated.setdefault(_likeness(suspect), []).append(group)
         group.seen += 1
-        kinds = {arithmetic(defect.case), arithmetic(suspect.case)}
+        self.shrunk_ops.update((suspect.kind, op) for op in ops_of(essential(finding.nodes)))
+        for pattern in _patterns(finding, suspect):
+            for target in finding.targets:
+                broad = tuple(node._replace(sizes=frozenset()) for node in pattern)
+                self._by_pattern.setdefault((target, suspect.kind, pattern[0].op), []).append((broad, group))
+                if len(pattern) == 1:
+                    self.experience[target].watch(sign := Sign(pattern[0], suspect.kind))
+                    self._by_sign.setdefault((target, sign), group)
+        self._tie_signs(suspect, group, essential(finding.nodes))
+        return group
+
+    def _resembling(self, suspect: Suspect) -> CauseGroup | None:
+        target = suspect.job.target
+        if suspect.symptom:
+            for group, finding in self._by_kind.get(suspect.kind, ()):
+                if _has_same_reason(finding, suspect.symptom, suspect.nodes) and target in finding.targets:
+                    return group
+        for node in () if suspect.symptom else suspect.nodes:
+            for pattern, group in self._by_pattern.get((target, suspect.kind, node.op), ()):
+                if occurs_in(pattern, suspect.nodes):
+                    return group
+        repeated = self._repeated.get(_likeness(suspect), [])
+        return repeated[-1] if len(repeated) >= _MOST_REPEATS else None
+
+    def _recorded(self, suspect: Suspect) -> CauseGroup | None:
+        name = self._known.name_in(suspect)
+        if name and name not in self._by_defect:
+            self._by_defect[name] = CauseGroup(None, name, is_wanted=False)
+            self.groups.append(self._by_defect[name])
+        return self._by_defect.get(name)
+
+    def _tie_signs(self, suspect: Suspect, group: CauseGroup, culprits: Profile) -> None:
+        target = suspect.job.target
+        for sign in self.experience[target].telling_signs(suspect.nodes, suspect.kind):
+            if sign.node.op in ops_of(culprits) or (suspect.symptom and suspect.symptom.is_late_refusal):
+                self._by_sign.setdefault((target, sign), group)
+
+
+def _likeness(suspect: Suspect) -> object:
+    return suspect.job.target, suspect.kind, frozenset(node.kernel for node in suspect.nodes)
+
+
+def _patterns(finding: Finding, suspect: Suspect) -> Iterator[Profile]:
+    """The finding's nodes, in its own arithmetic and in the suspect's."""
+    shared = []
+    for node in essential(finding.nodes):
         # Shrinking can add a trait, which the next graph like this suspect will lack as well.
-        shared = _needs(defect) & traits(suspect.case)
-        group.patterns |= {(target, shared | {kind}) for target in defect.targets for kind in kinds}
-        return group if group.defect is defect and not group.is_known else None
+        originals = [other for other in suspect.nodes if other.op == node.op] or [node]
+        original = max(originals, key=lambda other: len(node.traits & other.traits) + len(node.sizes & other.sizes))
+        shared.append(original._replace(traits=node.traits & original.traits, sizes=node.sizes & original.sizes))
+    pairs = zip(shared, essential(finding.nodes), strict=True)
+    yield from dict.fromkeys([tuple(shared), tuple(node._replace(arithmetic=own.arithmetic) for node, own in pairs)])
 
-    def _with_symptom(self, symptom: Symptom) -> list[CauseGroup]:
-        return [group for group in self.groups if kind_of(group.defect.symptom) == kind_of(symptom)]
 
-
-def kind_of(symptom: Symptom) -> tuple[Outcome, str]:
-    # Which signal corrupt memory ends in, and when, is chance.
-    if symptom.outcome is Outcome.CRASH:
-        return symptom.outcome, ""
+def reason_of(symptom: Symptom) -> str:
     # Whatever the backend then has against the node, the fault is that the provider took it.
-    return symptom.outcome, LATE_REFUSAL if symptom.is_late_refusal else symptom.cause
+    if symptom.is_late_refusal:
+        return LATE_REFUSAL
+    # Which signal corrupt memory ends in, and when, is chance.
+    return symptom.cause if symptom.outcome in WITH_A_REASON else ""
 
 
-def _needs(defect: Finding) -> Traits:
-    found = traits(defect.case)
-    if EMPTY in found:
-        # It breaks the backend whatever op it goes to.
-        return frozenset({EMPTY})
-    if defect.symptom.outcome not in _WITH_A_REASON:
-        return found
-    # The backend's reason tells causes apart better than traits do. One for a fifth axis is shared by many ops.
-    is_shared = MANY_AXES in found and not defect.symptom.is_late_refusal
-    return frozenset([MANY_AXES] if is_shared else op_labels(defect.case))
+def is_explained(finding: Finding, earlier: Iterable[Finding]) -> bool:
+    return any(explains(other, finding) for other in earlier)
 
 
-def _explains(earlier: Finding, later: Finding) -> bool:
-    """For two with the same symptom."""
-    if set(earlier.targets).isdisjoint(later.targets) or not _needs(earlier) <= _needs(later):
+def explains(earlier: Finding, later: Finding) -> bool:
+    if earlier.kind != later.kind or set(earlier.targets).isdisjoint(later.targets):
         return False
-    if earlier.symptom.outcome in _WITH_A_REASON or EMPTY in _needs(earlier):
-        return True
+    first, second = essential(earlier.nodes), essential(later.nodes)
+    if earlier.kind.outcome in WITH_A_REASON:
+        return _has_same_reason(earlier, later.symptom, second)
+    needs, later_needs = all_traits(first), all_traits(second)
+    # It breaks the backend whatever op it goes to.
+    if EMPTY in needs:
+        return EMPTY in later_needs
     # What would not shrink to the same ops and arithmetic has a fault in another kernel, or in a fusion.
-    return (op_labels(earlier.case), arithmetic(earlier.case)) == (op_labels(later.case), arithmetic(later.case))
+    has_same_kernels = {node.kernel for node in first} == {node.kernel for node in second}
+    return has_same_kernels and (needs <= later_needs or later_needs <= needs)
+
+
+def _has_same_reason(finding: Finding, symptom: Symptom, nodes: Profile) -> bool:
+    """The backend's reason tells causes apart better than traits do."""
+
+    def both_have(trait: str) -> bool:
+        return all(any(trait in node.traits for node in graph) for graph in (finding.nodes, nodes))
+
+    if both_have(EMPTY):
+        return True
+    if reason_of(finding.symptom) != reason_of(symptom):
+        return False
+    # These are one fault of the provider, which many ops share.
+    if symptom.is_late_refusal or both_have(MANY_AXES):
+        return True
+    return ops_of(essential(finding.nodes)) <= ops_of(nodes)

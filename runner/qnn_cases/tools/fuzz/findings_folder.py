@@ -12,7 +12,7 @@ from qnn_cases.files import make_output_folder, write_atomically
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
 from qnn_cases.text import shorten
-from qnn_cases.tools.fuzz.causes import Finding
+from qnn_cases.tools.fuzz.records import Finding
 
 _CAUSE_CHARACTERS = 240
 
@@ -54,7 +54,8 @@ class FindingsFolder:
 
 def describe(defect: Finding) -> str:
     targets = ",".join(target.name for target in defect.targets)
-    return f"On {targets}: {shorten(defect.symptom.detail, _CAUSE_CHARACTERS)}"
+    text = f"On {targets}: {shorten(defect.symptom.detail, _CAUSE_CHARACTERS)}"
+    return f"{text}. {defect.before}." if defect.before else text
 
 
 def _condition(target: Target) -> Spec:

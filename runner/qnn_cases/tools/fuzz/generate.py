@@ -1,27 +1,49 @@
 """A seed and a number to an ordinary case."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from qnn_cases.case.edits import as_op, described_inputs
 from qnn_cases.case.parse import Spec
 from qnn_cases.case.types import DEFAULT_OPSET
 from qnn_cases.errors import InputError, suggest
-from qnn_cases.op_facts import facts
-from qnn_cases.tools.fuzz.draw import Call, Draw, present
+from qnn_cases.op_facts import bare_op
+from qnn_cases.tools.fuzz.builder import Builder
+from qnn_cases.tools.fuzz.draw import Draw, Value, require
 from qnn_cases.tools.fuzz.ops import OPSETS, RECIPES
-from qnn_cases.tools.fuzz.ops.elementwise import ACTIVATIONS
-from qnn_cases.tools.fuzz.patterns import PATTERNS, Calls, after, drawn
+from qnn_cases.tools.fuzz.ops.spatial import image
+from qnn_cases.tools.fuzz.patterns import PATTERNS
+from qnn_cases.tools.fuzz.successors import COMMON, successors
+from qnn_cases.tools.fuzz.variation import SESSION_SWEEPS, drawn_type, in_type, varied, with_weight_types
 
 # An op with many operands and attributes has more ways to go wrong.
 _RICH = ("Conv", "ConvTranspose", "Gemm", "MatMul", "Resize", "AveragePool", "MaxPool", "Pad")
-_DEFAULT_OPS = (*RECIPES, *_RICH, *_RICH)
+ALL_OPS = (*RECIPES, *_RICH, *COMMON)
+_SIZES = (*[1] * 12, *[2] * 18, *[3] * 12, *[4] * 4, 5, 6, 7, 8)
+_PATTERNS_FOR = {op: [pattern for pattern, ops in PATTERNS.items() if op in ops] for op in RECIPES}
+_ATTEMPTS = 30
+# An op that the backend refuses is still drawn now and then, which puts a CPU node between the others.
+_SHARE_OF_REFUSED = 0.05
+
+
+@dataclass(frozen=True)
+class Style:
+    """What the graphs of one pack have in common, so that they can share a session."""
+
+    ops: Sequence[str] = ALL_OPS
+    """Each graph is built around one of these."""
+    opset: int = DEFAULT_OPSET
+    session_sweep: str = ""
+    quantize: bool = True
+    refused: Collection[tuple[str, str]] = ()
+    """The ops that the backend has been leaving to the CPU, each with the type that it was drawn in."""
 
 
 def parse_ops(text: str | None) -> Sequence[str]:
     """The table's names for what `--op` lists. A contrib op may go without its domain."""
     if text is None:
-        return _DEFAULT_OPS
-    known = {op.rpartition(".")[2]: op for op in RECIPES} | {op: op for op in RECIPES}
+        return ALL_OPS
+    known = {bare_op(op): op for op in RECIPES} | {op: op for op in RECIPES}
     words = [word.strip() for word in text.split(",")]
     for word in words:
         if word not in known:
@@ -29,78 +51,76 @@ def parse_ops(text: str | None) -> Sequence[str]:
     return sorted({known[word] for word in words})
 
 
-def generate(seed: int, number: int, ops: Sequence[str] = _DEFAULT_OPS, quantize: bool = True) -> Spec:
+def drawn_style(draw: Draw, ops: Sequence[str]) -> Style:
+    opset = OPSETS.get(draw.pick(*ops), DEFAULT_OPSET)
+    alike = [op for op in ops if OPSETS.get(op, DEFAULT_OPSET) == opset]
+    return Style(alike, opset, draw.rarely(*SESSION_SWEEPS) or "")
+
+
+def generate(seed: int, number: int, style: Style) -> Spec:
     draw = Draw(f"{seed}/{number}")
-    op = draw.pick(*ops)
-    draw.opset = OPSETS.get(op, DEFAULT_OPSET)
-    chain = _chain(draw, op)
-    spec = {"name": f"graph_{number}", **_graph(chain)}
-    if draw.opset != DEFAULT_OPSET:
-        spec["opset"] = draw.opset
-    has_floats = any("dtype" not in tensor for tensor in described_inputs(spec).values())
-    if has_floats and chain[0][1].attrs.get("to") != "float16":
-        spec |= _arithmetic(draw, spec, chain, quantize)
-    if len(chain) == 1 and len(spec["inputs"]) == 1 and draw.chance(0.005):
-        next(iter(spec["inputs"].values()))["shape"][:1] = [0]
-    return as_op(spec) | {"seed": draw.between(0, 99)}
+    draw.opset = style.opset
+    while True:
+        type_name, op = drawn_type(draw, style.quantize), draw.pick(*style.ops)
+        size = draw.pick(*_SIZES)
+        draw.values, draw.is_deep = [], size > 1
+        growth = Growth(Builder(draw), style, type_name)
+        if growth.wants(op) and growth.start_with(op, size):
+            break
+    growth.extend_to(size)
+    graph = growth.graph
+    spec: Spec = {"name": f"graph_{number}", "inputs": graph.inputs, "nodes": graph.nodes}
+    if style.opset != DEFAULT_OPSET:
+        spec["opset"] = style.opset
+    if any("dtype" not in tensor for tensor in described_inputs(spec).values()):
+        spec = in_type(spec, type_name)
+    if "quant" in spec:
+        spec = with_weight_types(draw, spec, graph.weights)
+    return as_op(varied(draw, spec, style.session_sweep)) | {"seed": draw.between(0, 99)}
 
 
-def _chain(draw: Draw, op: str) -> Calls:
-    patterns = [pattern for pattern, ops in PATTERNS.items() if op in ops]
-    chain = draw.pick(*patterns)(draw) if patterns and draw.chance(0.3) else [drawn(draw, op)]
-    last, call = chain[-1]
-    if draw.dtype == "float32" and call.outputs == 1 and _gives_floats(last) and draw.chance(0.12):
-        activation = draw.pick("Relu", "Clip", draw.pick(*ACTIVATIONS))
-        chain.append(after(f"t{len(chain) - 1}", *drawn(draw, activation)))
-    return chain
+@dataclass(frozen=True)
+class Growth:
+    """Chooses the nodes of a graph, and the tensors that they read."""
 
+    graph: Builder
+    style: Style
+    type_name: str
 
-def _gives_floats(op: str) -> bool:
-    return facts(op).result == "operands"
+    def wants(self, op: str) -> bool:
+        return (bare_op(op), self.type_name) not in self.style.refused or self.graph.draw.chance(_SHARE_OF_REFUSED)
 
+    def start_with(self, op: str, size: int) -> bool:
+        """The op may come after others. False if nothing came of it."""
+        graph, draw = self.graph, self.graph.draw
+        if size > 1 and draw.chance(0.5):
+            with graph.trying():
+                self._add(draw.pick(*COMMON), None, in_patterns=False)
+                self.extend_to(draw.between(1, size - 1))
+                self._add(op, draw.values[-1], in_patterns=size > 2)
+        if not graph.nodes:
+            with graph.trying():
+                self._add(op, None, in_patterns=size > 1)
+        return bool(graph.nodes)
 
-def _graph(chain: Calls) -> Spec:
-    inputs: Spec = {}
-    nodes = []
-    for position, (op, call) in enumerate(chain):
-        slots = [_slot(name, operand, inputs) for name, operand in call.inputs.items()]
-        while slots[-1] is None:
-            slots.pop()
-        outputs = [f"t{position}", *(f"t{position}_{extra}" for extra in range(1, call.outputs))]
-        attrs = present({"attrs": present(call.attrs) or None})
-        nodes.append({"op": op, **attrs, "inputs": slots, "outputs": outputs})
-    return {"inputs": inputs, "nodes": nodes}
+    def extend_to(self, size: int) -> None:
+        graph, draw = self.graph, self.graph.draw
+        for _ in range(_ATTEMPTS):
+            if len(graph.nodes) >= size or not draw.values:
+                return
+            # Reading a tensor a second time makes a branch, which a later node may join or leave as an output.
+            source = draw.pick(*(draw.values if draw.chance(0.15) else graph.unread() or draw.values))
+            op = draw.pick(*(ALL_OPS if draw.chance(0.15) else successors(source)))
+            if OPSETS.get(op, 0) <= draw.opset:
+                with graph.trying():
+                    self._add(op, source, in_patterns=size - len(graph.nodes) > 1)
 
-
-def _slot(name: str, operand: object, inputs: Spec) -> str | None:
-    if operand is None or isinstance(operand, str):
-        return operand
-    name = f"{name}_{len(inputs)}" if name in inputs else name
-    inputs[name] = operand
-    return name
-
-
-def _arithmetic(draw: Draw, spec: Spec, chain: Calls, quantize: bool) -> Spec:
-    """The keys that set the precision or the quantization."""
-    if not quantize or draw.chance(0.35):
-        return {"precision": "float16"} if draw.chance(0.15) else {}
-    activations = draw.pick(*["uint8"] * 5, *["uint16"] * 4, "int8", "int8", "int16")
-    symmetric = activations == "int16" or draw.chance(0.08)
-    keys: Spec = {"quant": {"type": activations, "symmetric": True} if symmetric else activations}
-    for _, call in chain:
-        _quantize_weight(draw, call)
-    if _gives_floats(chain[-1][0]) and draw.chance(0.15):
-        converted = [activations, "uint8" if "16" in activations else "uint16"]
-        quant = draw.pick({"range": [-12, 20]}, {"range": [-1, 2]}, {"symmetric": True}, converted)
-        keys["tensors"] = {spec["nodes"][-1]["outputs"][0]: {"quant": quant}}
-    return keys
-
-
-def _quantize_weight(draw: Draw, call: Call) -> None:
-    weight = next(iter(list(call.inputs.values())[1:]), None)
-    if not isinstance(weight, dict) or weight.keys() & {"dtype", "quant"}:
-        return
-    if weight.get("static") and call.channel_axis is not None and draw.chance(0.4):
-        weight["quant"] = {"type": draw.pick("int8", "int8", "int4"), "symmetric": True, "axis": call.channel_axis}
-    elif draw.chance(0.35 if weight.get("static") else 0.1):
-        weight["quant"] = draw.pick("uint8", "uint8", {"type": draw.pick("int8", "int8", "int16"), "symmetric": True})
+    def _add(self, op: str, source: Value | None, in_patterns: bool) -> None:
+        graph, draw = self.graph, self.graph.draw
+        require(self.wants(op))
+        if not (in_patterns and _PATTERNS_FOR[op] and draw.chance(0.3)):
+            graph.grow(op, source)
+            return
+        source = source or graph.new_input(draw.pick(image(draw), draw.shape(1)))
+        require(source.dtype == "float32")
+        draw.pick(*_PATTERNS_FOR[op])(graph, source)

@@ -1,152 +1,126 @@
-"""The search: screens a round of graphs, then shrinks those that failed in a new way.
+"""The search. Each round screens new graphs, and examines some of those that failed in earlier rounds.
 
-Workers only run graphs. What is new is decided between their batches, in the order of generation, so that the findings
-do not depend on which worker was faster.
+A round's tasks know only what was learned before it, and their results are taken in order. So the findings do not
+depend on how many workers there are, or on which was faster.
 """
 
 import itertools
 import math
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from qnn_cases.case.labels import op_labels
-from qnn_cases.driver.supervisor import attempt
-from qnn_cases.errors import UnavailableError
-from qnn_cases.evaluate.records import Job
-from qnn_cases.outcome import Outcome
-from qnn_cases.targets import Target
-from qnn_cases.tools.fuzz.causes import CauseGroup, Causes, Finding, Suspect, kind_of
-from qnn_cases.tools.fuzz.generate import generate
-from qnn_cases.tools.shrink.diagnosis import diagnose
-from qnn_cases.tools.shrink.reducer import Reducer
-from qnn_cases.tools.shrink.symptom import DEFECTS, Symptom
-from qnn_cases.workers.pool import Answer, Item, Pool, Worker
+from qnn_cases.op_facts import bare_op
+from qnn_cases.tools.fuzz.backlog import Backlog
+from qnn_cases.tools.fuzz.batches import Batch, Screened, screen_batch
+from qnn_cases.tools.fuzz.causes import CauseGroup, Causes, is_explained
+from qnn_cases.tools.fuzz.examine import Examiner, SetAsideError
+from qnn_cases.tools.fuzz.generate import ALL_OPS
+from qnn_cases.tools.fuzz.known import KnownFindings
+from qnn_cases.tools.fuzz.records import Finding, SearchPlan, Suspect, Tally
+from qnn_cases.tools.fuzz.screen import Screen
+from qnn_cases.tools.fuzz.traits import ops_of
+from qnn_cases.workers.pool import Pool, Worker
 
-# The first rounds are short, so that a short search gets to shrink something.
-_ROUNDS = (25, 50, 100, 200, 400)
-_SHRINK_EFFORT = 600
+# The batches of a round, and the graphs of each. At first, many packs break and there is much to learn.
+_ROUNDS = (*[(4, 6)] * 2, *[(12, 12)] * 8, *[(16, 24)] * 10, *[(20, 36)] * 16, (32, 48))
 
 
-@dataclass(frozen=True)
-class SearchPlan:
-    targets: Sequence[Target]
-    ops: Sequence[str]
-    seed: int
-    count: int | None
-    seconds: float | None
-    timeout: float
-
-
-@dataclass
-class Tally:
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-    doubts: Counter[str] = field(default_factory=Counter)
-    """The failures that were set aside, by reason."""
-    avoided: int = 0
-    unexamined: int = 0
-    screening_seconds: float = 0.0
-    shrinking_seconds: float = 0.0
+class _Examined(NamedTuple):
+    suspect: Suspect
+    group: CauseGroup | None = None
+    """If it was shrunk."""
+    doubt: str = ""
 
 
 class Search:
-    def __init__(self, pool: Pool, plan: SearchPlan, causes: Causes) -> None:
-        self._pool, self._plan, self._causes = pool, plan, causes
-        self._deadline = time.monotonic() + (plan.seconds or math.inf)
-        self.tally = Tally()
+    def __init__(self, pool: Pool, old_workers: Sequence[Worker], plan: SearchPlan, known: KnownFindings) -> None:
+        """With baselines in the plan, each of the pool's workers has one of `old_workers` beside it."""
+        self._pool, self._plan, self._known = pool, plan, known
+        self._examiners = {
+            worker: Examiner(plan, Screen(worker, plan.timeout), old and Screen(old, plan.timeout))
+            for worker, old in itertools.zip_longest(pool.workers, old_workers)
+        }
+        self._started = time.monotonic()
+        self._deadline = self._started + (plan.seconds or math.inf)
+        self._generated = 0
+        self._earlier: list[Finding] = []
+        self.causes, self.tally = Causes(plan.targets, known), Tally()
+        self._backlog = Backlog(self.causes)
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
 
     def findings(self) -> Iterator[CauseGroup]:
-        numbers = iter(range(self._plan.count) if self._plan.count else itertools.count())
-        sizes = itertools.chain(_ROUNDS, itertools.repeat(_ROUNDS[-1]))
-        while self._has_time() and (batch := list(itertools.islice(numbers, next(sizes)))):
-            suspects = self._screened(batch)
-            while (suspects := self._unclaimed(suspects)) and self._has_time():
-                wave, suspects = _one_of_each_kind(suspects)
-                yield from self._investigated(wave)
+        for count, size in itertools.chain(_ROUNDS, itertools.repeat(_ROUNDS[-1])):
+            self._earlier, batches = self.causes.findings, list(self._batches(count, size))
+            tasks: list[Suspect | Batch] = [*self._backlog.next_wave(is_all_that_is_left=not batches), *batches]
+            self.tally.unexamined = len(self._backlog.waiting) + len(tasks) - len(batches)
+            if not tasks or not self._has_time():
+                return
+            for result in self._pool.map_in_order(self._work, itertools.takewhile(self._has_time, tasks)):
+                if isinstance(result, Screened):
+                    self._take_screened(result)
+                elif group := self._take_examined(result):
+                    yield group
 
-    def _has_time(self) -> bool:
+    def _has_time(self, _: object = None) -> bool:
         return time.monotonic() < self._deadline
 
-    def _unclaimed(self, suspects: list[Suspect]) -> list[Suspect]:
-        unclaimed = [suspect for suspect in suspects if not self._causes.claims(suspect)]
-        self.tally.unexamined -= len(suspects) - len(unclaimed)
-        return unclaimed
-
-    def _screened(self, numbers: list[int]) -> list[Suspect]:
-        suspects, started, before = [], time.monotonic(), self.tally.screening_seconds
-        for job, symptom in self._in_order(self._screen, list(self._jobs(numbers))):
-            self.tally.screening_seconds = before + time.monotonic() - started
-            self.tally.outcomes[symptom.outcome] += 1
-            if symptom.doubt:
-                self.tally.doubts[symptom.doubt] += 1
-            elif symptom.outcome in DEFECTS:
-                self.tally.unexamined += 1
-                suspects.append(Suspect(job.spec, job.target, symptom))
-        return suspects
-
-    def _jobs(self, numbers: list[int]) -> Iterator[Job]:
+    def _batches(self, count: int, size: int) -> Iterator[Batch]:
         plan = self._plan
-        for number in numbers:
-            target = plan.targets[number % len(plan.targets)]
-            spec = generate(plan.seed, number, plan.ops, quantize=target.backend in ("htp", "ort"))
-            job = Job(spec, Path(), target)
-            groups = self._causes.deadly_groups(job.case, target)
-            if any(group.recurs for group in groups):
-                self.tally.avoided += 1
-                continue
-            for group in groups:
-                group.alike += 1
-            yield job
+        forecasts = {target: experience.forecast() for target, experience in self.causes.experience.items()}
+        for target in itertools.islice(itertools.cycle(plan.targets), count + -count % len(plan.targets)):
+            end = self._generated + size
+            if numbers := range(self._generated, min(end, plan.count or end)):
+                self._generated = numbers.stop
+                yield Batch(numbers, target, forecasts[target])
 
-    def _screen(self, worker: Worker, job: Job) -> Symptom:
-        evaluation = attempt(worker, job, self._plan.timeout)
-        if evaluation.outcome is Outcome.UNAVAILABLE:
-            raise UnavailableError(f"{job.target.name} is unavailable: {evaluation.message}")
-        if evaluation.outcome not in DEFECTS:
-            return Symptom(evaluation.outcome)
-        return diagnose(worker, job, evaluation, self._plan.timeout)
+    def _work(self, worker: Worker, task: Suspect | Batch) -> Screened | _Examined:
+        examiner = self._examiners[worker]
+        if isinstance(task, Batch):
+            return screen_batch(examiner, self._plan, task)
+        try:
+            return self._shrunk(examiner, task) if task.is_narrowed else _Examined(examiner.narrowed(task))
+        except SetAsideError as doubt:
+            return _Examined(task, doubt=str(doubt))
 
-    def _investigated(self, suspects: list[Suspect]) -> Iterator[CauseGroup]:
-        started, before = time.monotonic(), self.tally.shrinking_seconds
-        for suspect, defect in self._in_order(self._investigate, suspects):
-            self.tally.shrinking_seconds = before + time.monotonic() - started
-            self.tally.unexamined -= 1
-            if defect is None:
-                self.tally.doubts["it does not fail alone in a fresh process"] += 1
-            elif group := self._causes.add(suspect, defect):
-                yield group
+    def _shrunk(self, examiner: Examiner, suspect: Suspect) -> _Examined:
+        doubts = []
+        for spec in examiner.shrunk(suspect, self._deadline):
+            try:
+                return _Examined(suspect, self._group_of(examiner, suspect, examiner.finding(suspect, spec)))
+            except SetAsideError as doubt:
+                doubts.append(doubt)
+        raise doubts[0]
 
-    def _investigate(self, worker: Worker, suspect: Suspect) -> Finding | None:
-        job, timeout = Job(suspect.spec, Path(), suspect.target), self._plan.timeout
-        reducer = Reducer(worker, job, suspect.symptom, timeout, _SHRINK_EFFORT, self._deadline)
-        reducer.reduce()
-        if (confirmed := reducer.confirmed()) is None:
+    def _group_of(self, examiner: Examiner, suspect: Suspect, finding: Finding) -> CauseGroup:
+        """Only a finding that will be written is worth a fresh process."""
+        ops = self._plan.ops
+        is_asked_for = ops is ALL_OPS or not ops_of(finding.nodes).isdisjoint(map(bare_op, ops))
+        if not is_asked_for or is_explained(finding, self._earlier):
+            return CauseGroup(finding, is_wanted=False)
+        if name := self._known.name_of(finding.case, finding.symptom, finding.targets):
+            return CauseGroup(finding, known_as=name, is_wanted=False)
+        return CauseGroup(examiner.confirmed(suspect, finding))
+
+    def _take_screened(self, screened: Screened) -> None:
+        self.tally.add(screened.tally)
+        self._backlog.add(screened.suspects, screened.tally.outcomes.total())
+        self.tally.unexamined += len(screened.suspects)
+        for lesson in screened.lessons:
+            self.causes.experience[screened.target].learn_from(lesson)
+
+    def _take_examined(self, examined: _Examined) -> CauseGroup | None:
+        """Returns the group if it is a new finding."""
+        if not examined.doubt and examined.group is None:
+            self._backlog.add([examined.suspect])
             return None
-        spec, found = confirmed
-        symptoms = {
-            target: suspect.symptom if target == job.target else self._screen(worker, Job(spec, Path(), target))
-            for target in self._plan.targets
-        }
-        alike = [target for target, symptom in symptoms.items() if kind_of(symptom) == kind_of(suspect.symptom)]
-        others = [
-            target
-            for target, symptom in symptoms.items()
-            if target not in alike and symptom.outcome is not Outcome.PASSED
-        ]
-        return Finding(spec, found, tuple(alike), tuple(others))
-
-    def _in_order(self, task: Callable[[Worker, Item], Answer], items: list[Item]) -> Iterator[tuple[Item, Answer]]:
-        """No item is begun after the deadline."""
-        in_time = itertools.takewhile(lambda _: self._has_time(), items)
-        return zip(items, self._pool.map_in_order(task, in_time), strict=False)
-
-
-def _one_of_each_kind(suspects: list[Suspect]) -> tuple[list[Suspect], list[Suspect]]:
-    """Those to shrink now, the cheapest first, and the rest, which may turn out to be more of the same."""
-    first: dict[object, Suspect] = {}
-    for suspect in suspects:
-        first.setdefault((kind_of(suspect.symptom), op_labels(suspect.case)[0]), suspect)
-    wave = sorted(first.values(), key=lambda suspect: DEFECTS.index(suspect.symptom.outcome))
-    return wave, [suspect for suspect in suspects if suspect not in wave]
+        self.tally.unexamined -= 1
+        if examined.group is None:
+            self.tally.doubts[examined.doubt] += 1
+            return None
+        self.tally.shrunk += 1
+        group = self.causes.add(examined.suspect, examined.group)
+        return group if group is examined.group and group.is_wanted else None

@@ -1,65 +1,175 @@
-"""What sets a case apart. In a shrunk case, every trait that is left is one that the failure needs."""
+"""What sets a node apart. In a shrunk case, every trait that is left is one that the failure needs."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from qnn_cases.case.labels import op_labels, type_label
 from qnn_cases.case.parse import as_list
-from qnn_cases.case.types import Case, Node, Tensor
+from qnn_cases.case.types import Case, Node, QuantStep, Tensor
+from qnn_cases.op_facts import facts
+from qnn_cases.tools.shrink.fewer_nodes import STAND_IN
 
 Traits = frozenset[str]
+Shapes = Mapping[str, Sequence[int]]
 
 EMPTY = "an empty tensor"
 MANY_AXES = "over four axes"
+_SIZE_CLASSES = (1, 8, 32, 128)
+_USUAL_MAGNITUDES = (0.05, 40)
 
 
-def traits(case: Case) -> Traits:
-    found = {*op_labels(case), *_type_traits(case)}
-    for node in case.nodes:
-        found.update(f"{node.op} {trait}" for trait in _node_traits(node, case))
-    shapes = [tensor.shape or () for tensor in case.inputs.values()]
-    if any(0 in shape for shape in shapes):
-        found.add(EMPTY)
-    if any(len(shape) > 4 for shape in shapes):
-        found.add(MANY_AXES)
-    return frozenset(found)
-
-
-def arithmetic(case: Case) -> str:
+class NodeTraits(NamedTuple):
+    op: str
+    arithmetic: str
     """Each kind has kernels of its own, so a failure in one says nothing of another until it is seen there."""
-    type_name = type_label(case)
-    if "float" in type_name:
-        return "float"
-    if not case.asks_for_qdq:
-        return "integer"
-    return "16-bit" if "16" in type_name else "8-bit"
+    traits: Traits
+    sizes: Traits = frozenset()
+    """Shrinking leaves sizes that the failure does not need, so they never tell two causes apart."""
+
+    @property
+    def kernel(self) -> tuple[str, str]:
+        return self.op, self.arithmetic
+
+    def covers(self, other: "NodeTraits") -> bool:
+        is_same_kernel = self.op == other.op and self.arithmetic == other.arithmetic
+        return is_same_kernel and self.traits <= other.traits and self.sizes <= other.sizes
 
 
-def _type_traits(case: Case) -> Iterator[str]:
-    if "precision" in case.stated:
-        yield case.precision
-    if "quant" in case.stated and type_label(case).startswith("int"):
-        yield "signed activations"
-    for tensor in case.tensors.values():
-        yield "a conversion" if len(tensor.quant or ()) > 1 else "a result with its own quantization"
+Profile = tuple[NodeTraits, ...]
+"""A graph's nodes, or some of them."""
 
 
-def _node_traits(node: Node, case: Case) -> Iterator[str]:
-    for name, value in node.attrs.items():
-        yield f"{name} {value}" if isinstance(value, str) and name != "equation" else name
-    for slot, name in enumerate(node.inputs):
-        if name:
-            yield f"operand {slot}"
-            yield from (f"operand {slot} {trait}" for trait in _operand_traits(case.inputs.get(name, Tensor())))
+def occurs_in(pattern: Profile, graph: Profile) -> bool:
+    return all(any(wanted.covers(node) for node in graph) for wanted in pattern)
 
 
-def _operand_traits(tensor: Tensor) -> Iterator[str]:
-    if tensor.is_weight:
-        yield "static"
-    if tensor.quant is not None:
-        yield "quant"
-    if any(step.axis is not None for step in tensor.quant or ()):
-        yield "per channel"
-    if tensor.dtype and tensor.dtype != "int32":
-        yield tensor.dtype
-    if tensor.dtype and any(type(value) is int and value < 0 for value in as_list(tensor.values)):
-        yield "negative"
+def essential(graph: Profile) -> Profile:
+    """Without the nodes that could be any op."""
+    return tuple(node for node in graph if node.op != STAND_IN) or graph
+
+
+def ops_of(graph: Profile) -> frozenset[str]:
+    return frozenset(node.op for node in graph)
+
+
+def all_traits(graph: Profile) -> Traits:
+    return frozenset(
+        trait if trait in (EMPTY, MANY_AXES) else f"{node.op} {trait}" for node in graph for trait in node.traits
+    )
+
+
+def profile(case: Case, shapes: Shapes | None = None) -> Profile:
+    """Without the `shapes` of a run, it goes by those that the case states."""
+    stated = {name: tensor.shape for name, tensor in case.inputs.items() if tensor.shape is not None}
+    graph = _Graph(case, {**stated, **(shapes or {})})
+    return tuple(
+        NodeTraits(node.op_type, graph.arithmetic(node), frozenset(graph.traits(node)), frozenset(graph.sizes(node)))
+        for node in case.nodes
+    )
+
+
+class _Graph:
+    def __init__(self, case: Case, shapes: Shapes) -> None:
+        self._case, self._shapes = case, shapes
+        self._makers = {name: node for node in case.nodes for name in node.outputs}
+        self._readers = Counter(name for node in case.nodes for name in node.inputs)
+        self._settings = [f"{key} {value}" for key, value in (case.session | case.provider_options).items()]
+        self._settings += [case.precision] if case.precision != "float32" else []
+        self._types = {name: self._input_type(name, tensor) for name, tensor in case.inputs.items()}
+        for node in case.nodes:
+            self._types |= {name: self._result_type(name, node) for name in node.outputs}
+
+    def arithmetic(self, node: Node) -> str:
+        """Of the first operand that holds real numbers."""
+        types = [self._types[name] for name in node.inputs if name and not self._is_bare(name)]
+        return next((type_name for type_name in types if type_name != "integer"), "integer")
+
+    def traits(self, node: Node) -> Iterator[str]:
+        yield from self._settings
+        for name, value in node.attrs.items():
+            yield f"{name} {value}" if isinstance(value, str) and name != "equation" else name
+        own = self.arithmetic(node)
+        for slot, name in enumerate(node.inputs):
+            if name:
+                yield f"operand {slot}"
+                yield from (f"operand {slot} {trait}" for trait in self._operand_traits(name, own))
+        for name in node.outputs:
+            yield from (f"result {trait}" for trait in self._encoding_traits(name, own))
+            if self._readers[name]:
+                yield "result read"
+                yield from ["result exposed"] if name in self._case.outputs else []
+        shapes = [self._shapes.get(name, ()) for name in (*node.inputs, *node.outputs)]
+        yield from [EMPTY] if any(0 in shape for shape in shapes) else []
+        yield from [MANY_AXES] if any(len(shape) > 4 for shape in shapes) else []
+
+    def sizes(self, node: Node) -> Iterator[str]:
+        for slot, name in enumerate(node.inputs[:2]):
+            if name in self._shapes and not self._is_bare(name):
+                for place, size in enumerate(reversed(self._shapes[name])):
+                    yield from [f"{slot}:{place} is 1"] if size == 1 else []
+                    yield from (f"{slot}:{place} over {edge}" for edge in _SIZE_CLASSES if size > edge)
+                yield from [f"{slot} scalar"] if not self._shapes[name] else []
+        for name, value in node.attrs.items():
+            if isinstance(value, int) or (isinstance(value, list) and len(value) <= 6):
+                yield from (f"{name}:{place} is {entry}" for place, entry in enumerate(as_list(value)))
+
+    def _operand_traits(self, name: str, own: str) -> Iterator[str]:
+        tensor = self._case.inputs.get(name, Tensor())
+        if maker := self._makers.get(name):
+            yield "computed"
+            yield from [f"from {maker.op_type}"] if maker.op_type != STAND_IN else []
+        if self._readers[name] > 1:
+            yield "shared"
+        if tensor.is_weight:
+            yield "static"
+        if tensor.range and not _USUAL_MAGNITUDES[0] < max(map(abs, tensor.range)) < _USUAL_MAGNITUDES[1]:
+            yield "tiny" if max(map(abs, tensor.range)) < 1 else "large"
+        if tensor.sources and not (tensor.is_random or tensor.is_bare or tensor.dtype):
+            yield "with given values"
+        if tensor.dtype and tensor.dtype != "int32":
+            yield tensor.dtype
+        if tensor.dtype and any(type(value) is int and value < 0 for value in as_list(tensor.values)):
+            yield "negative"
+        if not tensor.is_bare or tensor.quant:
+            yield from self._encoding_traits(name, own)
+
+    def _encoding_traits(self, name: str, own: str) -> Iterator[str]:
+        if self._types[name] not in (own, "integer"):
+            yield self._types[name]
+        if self._types[name] in ("float", "integer") or (step := self._step(name)) is None:
+            return
+        steps = self._case.own_quant(name)[0] or ()
+        flags = {
+            "signed": (step.type or "").startswith("int"),
+            "symmetric": step.symmetric,
+            "per channel": step.axis is not None,
+            "with its own range": step.stated & {"range", "scale", "scale_factor", "zero_point"},
+            "converted": len(steps) > 1,
+        }
+        yield from (trait for trait, holds in flags.items() if holds)
+
+    def _is_bare(self, name: str) -> bool:
+        return name in self._case.inputs and self._case.inputs[name].is_bare
+
+    def _input_type(self, name: str, tensor: Tensor) -> str:
+        return self._real_type(name) if "float" in (tensor.dtype or "float32") else "integer"
+
+    def _result_type(self, name: str, node: Node) -> str:
+        new_type = node.attrs.get("to")
+        gives_floats = facts(node.op_type).result != "no floats" and self.arithmetic(node) != "integer"
+        is_real = "float" in new_type if isinstance(new_type, str) else gives_floats
+        return self._real_type(name) if is_real else "integer"
+
+    def _real_type(self, name: str) -> str:
+        step = self._step(name)
+        return f"{step.type.strip('uint')}-bit" if step and step.type else "float"
+
+    def _step(self, name: str) -> QuantStep | None:
+        case = self._case
+        is_weight = name in case.inputs and case.inputs[name].is_weight
+        own, inherited = case.own_quant(name)[0], (case.weights if is_weight else case.activations).steps
+        if own is None:
+            return inherited[-1] if inherited else None
+        if own and own[-1].like:
+            return inherited[-1] if inherited else None
+        return (own[-1] if own[-1].type or not inherited else own[-1].over(inherited[-1])) if own else None

@@ -19,8 +19,11 @@ from qnn_cases.errors import InputError
 from qnn_cases.evaluate.artifacts import self_contained
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.trial import CASE_ERRORS, trial_for
+from qnn_cases.graph import dtypes
 from qnn_cases.tools.shrink import given_data
 
+STAND_IN = "Neg"
+"""It takes the place of an op that is needed only as a neighbour. It has no attributes, and nothing fuses it."""
 _CANNOT_BE_WRITTEN: tuple[type[Exception], ...] = (*CASE_ERRORS, InputError)
 
 
@@ -40,6 +43,30 @@ def bypassed_nodes(spec: Spec) -> Iterator[Spec]:
                 for other in with_node(spec, position)["nodes"]
             ]
             yield pruned(spec | {"nodes": nodes}, outputs)
+
+
+def fewer_outputs(spec: Spec) -> Iterator[Spec]:
+    outputs = results(spec)
+    for dropped in outputs if len(outputs) > 1 else ():
+        yield pruned(spec, [name for name in outputs if name != dropped])
+
+
+def with_stand_ins(job: Job) -> list[Spec]:
+    """For each node, the graph with STAND_IN in its place."""
+    spec, candidates = job.spec, []
+    with suppress(*CASE_ERRORS):
+        values = trial_for(job).prepared.float_values
+        for position, node in enumerate(spec["nodes"]):
+            result, *others = node["outputs"]
+            if node["op"] == STAND_IN or others or not dtypes.holds_floats(values.get(result)):
+                continue
+            computed = [name for name in node.get("inputs", []) if name in values]
+            source = computed[0] if computed else f"{result}_source"
+            changed = with_node(spec, position, {"op": STAND_IN, "inputs": [source], "outputs": [result]})
+            if not computed:
+                changed = with_input(changed, source, given_data.at_random({}, -values[result]))
+            candidates.append(pruned(changed, results(spec)))
+    return candidates
 
 
 def inner_tensors(spec: Spec) -> list[str]:

@@ -20,6 +20,7 @@ from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.workers.pool import Arguments, Worker, WorkerError
 
 _Pass = Callable[[Spec], Iterator[Spec]]
+Test = Callable[[Job], bool]
 
 # What a kept step costs, in attempts at a small graph: the process dies, or the whole timeout passes.
 _EFFORT = {Outcome.CRASH: 30, Outcome.TIMEOUT: 300}
@@ -38,9 +39,10 @@ class Reducer:
         effort: float = math.inf,
         deadline: float = math.inf,
         culprit: Culprit | None = None,
+        test: Test | None = None,
     ) -> None:
-        """Given a `culprit`, every step has to fail because of it."""
-        self._culprit = culprit
+        """Given a `culprit`, every step has to fail because of it. A `test` judges the steps in place of the symptom."""
+        self._culprit, self._test = culprit, test
         self._worker, self._job, self._symptom, self._timeout = worker, job, symptom, timeout
         self._effort, self._deadline = effort, deadline
         self._steps = [as_nodes(job.spec)]
@@ -54,7 +56,15 @@ class Reducer:
     def is_spent(self) -> bool:
         return self._effort <= 0 or time.monotonic() > self._deadline
 
-    def reduce(self) -> None:
+    @property
+    def fallbacks(self) -> list[Spec]:
+        """The smallest step, and a few larger ones for where that does not hold up."""
+        last = len(self._steps) - 1
+        places = sorted({last * share // (_CONFIRMATIONS - 1) for share in range(_CONFIRMATIONS)}, reverse=True)
+        return [as_op(self._steps[place]) for place in places]
+
+    def reduce(self, with_stand_ins: bool = False) -> None:
+        """`with_stand_ins` also replaces each op that could be any other by one and the same."""
         if "model" in self._job.spec:
             self._write_out_model()
         if "model" in self._steps[-1]:
@@ -64,7 +74,8 @@ class Reducer:
         shapes = Shapes(folder, scratch)
         passes: tuple[_Pass, ...] = (
             simpler_settings.without_expected_values,
-            *(fewer_nodes.earlier_outputs, self._cuts, fewer_nodes.bypassed_nodes),
+            *(fewer_nodes.earlier_outputs, self._cuts, fewer_nodes.bypassed_nodes, fewer_nodes.fewer_outputs),
+            *([self._stand_ins] if with_stand_ins else []),
             *(simpler_settings.default_settings, simpler_settings.default_attributes, simpler_settings.fewer_operands),
             partial(simpler_settings.simpler_data, folder=folder, scratch=scratch),
             *(simpler_settings.plainer_quantization, shapes.shorter_lists, shapes.all_sizes_capped),
@@ -75,9 +86,8 @@ class Reducer:
 
     def confirmed(self) -> tuple[Spec, Symptom] | None:
         """The smallest step that also fails in a fresh process. A backend that reads stray memory may not."""
-        last = len(self._steps) - 1
-        for step in sorted({last * share // (_CONFIRMATIONS - 1) for share in range(_CONFIRMATIONS)}, reverse=True):
-            job = replace(self._job, spec=as_op(self._steps[step]))
+        for spec in self.fallbacks:
+            job = replace(self._job, spec=spec)
             if found := reproduces_alone(self._worker, job, self._symptom, self._timeout):
                 return job.spec, found
         return None
@@ -99,13 +109,18 @@ class Reducer:
             return False
         self._tried.add(repr(candidate))
         job = replace(self._job, spec=as_op(candidate))
-        found = reproduces(self._worker, job, self._symptom, self._timeout)
+        found = self._symptom_of(job)
         self._effort -= _EFFORT.get(found.outcome, 1) if found else 1
         if not found or not self._has_culprit(job):
             return False
         self._symptom = found
         self._steps.append(candidate)
         return True
+
+    def _symptom_of(self, job: Job) -> Symptom | None:
+        if self._test:
+            return self._symptom if self._test(job) else None
+        return reproduces(self._worker, job, self._symptom, self._timeout)
 
     def _has_culprit(self, job: Job) -> bool:
         return self._culprit is None or has_culprit(self._worker, job, self._culprit, self._timeout)
@@ -114,6 +129,10 @@ class Reducer:
         job = replace(self._job, spec=spec)
         for name in fewer_nodes.inner_tensors(spec):
             yield from self._from_worker(fewer_nodes.cuts_at, job, name, self._worker.folder)
+
+    def _stand_ins(self, spec: Spec) -> Iterator[Spec]:
+        if len(spec["nodes"]) > 1:
+            yield from self._from_worker(fewer_nodes.with_stand_ins, replace(self._job, spec=spec))
 
     def _write_out_model(self) -> None:
         """The culprit's nodes, or else all. They are the model's own, so the same outcome will do."""

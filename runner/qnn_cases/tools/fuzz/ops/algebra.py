@@ -1,9 +1,9 @@
 """Ops that combine many elements: reductions, normalizations, products and recurrences."""
 
 from qnn_cases.case.parse import Spec
-from qnn_cases.tools.fuzz.draw import ANY, POSITIVE, SMALL, Call, Draw, Range
+from qnn_cases.tools.fuzz.draw import ANY, POSITIVE, SMALL, Call, Draw, Operand, Range, broadcasts
 from qnn_cases.tools.fuzz.ops.elementwise import Recipe
-from qnn_cases.tools.fuzz.ops.spatial import image
+from qnn_cases.tools.fuzz.ops.spatial import divisors, image
 
 _EPSILONS = (1e-3, 0.1, 1)
 _EQUATIONS = (
@@ -15,8 +15,11 @@ _EQUATIONS = (
 def reduction(ranges: tuple[Range, ...] = ANY, integers: bool = False) -> Recipe:
     def recipe(draw: Draw) -> Call:
         shape = draw.shape(1) if ranges is ANY else draw.several(draw.between(1, 4), 1, 3)
-        draw.dtype = draw.pick("int32", "int64") if integers and draw.chance(0.15) else "float32"
+        if integers and draw.chance(0.15):
+            draw.choose_type("int32", "int64")
         axes = draw.axes(len(shape)) if draw.chance(0.85) else None
+        if draw.source and draw.chance(0.7):
+            axes = draw.pick([-1], [draw.axis(len(shape))], [2, 3] if len(shape) == 4 else [-1])
         attrs = {"keepdims": draw.maybe(0), "noop_with_empty_axes": 1 if draw.chance(0.05 if axes else 0.3) else None}
         return Call({"x": draw.tensor(shape, ranges), "axes": axes}, attrs)
 
@@ -35,7 +38,8 @@ def along_axis(integers: bool = False, **attributes: tuple[int, ...]) -> Recipe:
 
 
 def cumulative_sum(draw: Draw) -> Call:
-    draw.dtype, shape = draw.pick("float32", "float32", "float32", "int32"), draw.shape(1)
+    draw.choose_type("float32", "float32", "float32", "int32")
+    shape = draw.shape(1)
     attrs = {"exclusive": draw.maybe(1), "reverse": draw.maybe(1)}
     return Call({"x": draw.tensor(shape), "axis": draw.axis(len(shape))}, attrs)
 
@@ -49,13 +53,16 @@ def top_k(draw: Draw) -> Call:
 
 def channel_normalization(draw: Draw) -> Call:
     is_batch = draw.op == "BatchNormalization"
-    shape, attrs = image(draw, draw.pick(1 - is_batch, 1, 2, 2, 3)), {"epsilon": draw.rarely(*_EPSILONS)}
-    if draw.op == "GroupNormalization":
+    shape = draw.given(3 - is_batch) or image(draw, 0 if is_batch and draw.chance(0.1) else draw.image_axes())
+    attrs = {"epsilon": draw.rarely(*_EPSILONS)}
+    if draw.op == "GroupNormalization" and draw.source:
+        attrs["num_groups"] = draw.pick(*divisors(shape[1]))
+    elif draw.op == "GroupNormalization":
         attrs["num_groups"] = groups = draw.between(1, 3)
         shape[1] = groups * draw.between(1, 4)
     operands = {"scale": SMALL, "b": SMALL} | ({"mean": SMALL, "var": POSITIVE} if is_batch else {})
     parameters = {name: draw.tensor(shape[1:2], ranges, static=0.92) for name, ranges in operands.items()}
-    return Call({"x": draw.tensor(shape), **parameters}, attrs)
+    return Call({"x": draw.tensor(shape), **parameters}, attrs, shape=shape)
 
 
 def layer_normalization(draw: Draw) -> Call:
@@ -64,24 +71,33 @@ def layer_normalization(draw: Draw) -> Call:
     inputs: Spec = {"x": draw.tensor(shape), "scale": draw.weight(shape[axis:])}
     if draw.op == "LayerNormalization":
         inputs["b"] = draw.maybe(draw.weight(shape[axis:]))
-    return Call(inputs, {"axis": None if axis == -1 else axis, "epsilon": draw.rarely(*_EPSILONS)})
+    return Call(inputs, {"axis": None if axis == -1 else axis, "epsilon": draw.rarely(*_EPSILONS)}, shape=shape)
 
 
 def matmul(draw: Draw) -> Call:
-    batch, (rows, depth, columns) = draw.several(draw.pick(0, 0, 1, 2, 2, 3), 1, 3), (draw.size() for _ in range(3))
+    batch, (rows, depth, columns) = (
+        draw.several(draw.pick(*[0, 0, 1, 1, 2] * 4, 3), 1, 3),
+        (draw.size() for _ in range(3)),
+    )
     a = [depth] if draw.chance(0.1) else [*draw.broadcastable(batch), rows, depth]
+    if given := draw.given(1):
+        a, batch, depth = given, given[:-2], given[-1]
     b = [depth] if draw.chance(0.1) else [*draw.pick([], draw.broadcastable(batch)), depth, columns]
-    inputs = {"a": draw.tensor(a), "b": draw.tensor(b, SMALL, static=0.5)}
+    joined = draw.earlier(lambda other: other[-2:-1] == [depth] and broadcasts(other[:-2], batch))
+    b = joined or b
+    inputs = {"a": draw.tensor(a), "b": draw.tensor(b, SMALL, static=0 if joined else 0.6)}
     return Call(inputs, channel_axis=len(b) - 1 if len(b) > 1 else None)
 
 
 def gemm(draw: Draw) -> Call:
     rows, depth, columns = (draw.size() for _ in range(3))
     attrs = {"transA": draw.rarely(1), "transB": draw.maybe(1), "alpha": draw.rarely(0.5, 2, -1)}
+    if given := draw.given(2, 2):
+        rows, depth = given[:: -1 if attrs["transA"] else 1]
     a, b = [rows, depth][:: -1 if attrs["transA"] else 1], [depth, columns][:: -1 if attrs["transB"] else 1]
     inputs: Spec = {"a": draw.tensor(a), "b": draw.weight(b)}
     if draw.op != "Gemm":
-        return Call(inputs, attrs)
+        return Call(inputs, attrs, shape=[rows, columns])
     bias = draw.pick([columns], [columns], draw.broadcastable([rows, columns]))
     inputs["c"] = draw.weight(bias) if draw.chance(0.7) else None
     per_channel = inputs["c"] is None or bias[-1:] == [columns]
@@ -94,7 +110,8 @@ def matmul_nbits(draw: Draw) -> Call:
     depth, columns = block * draw.between(1, 3), draw.pick(32, 64, draw.size())
     quant = {"type": draw.pick("uint4", "uint4", "uint8", "uint2"), "block_size": block}
     b = {"shape": [depth, columns], "static": True, "quant": quant | ({"symmetric": True} if draw.chance(0.5) else {})}
-    return Call({"a": draw.tensor([*draw.several(draw.between(1, 3), 1, 3), depth]), "b": b})
+    rows = draw.several(draw.between(1, 3), 1, 3)
+    return Call({"a": draw.tensor([*rows, depth]), "b": Operand(b)}, shape=[*rows, columns])
 
 
 def einsum(draw: Draw) -> Call:

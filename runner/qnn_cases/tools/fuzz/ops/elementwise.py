@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from qnn_cases.tools.fuzz.draw import ANY, NONZERO, POSITIVE, SMALL, UNIT, Call, Draw, Range
+from qnn_cases.tools.fuzz.draw import ANY, NONZERO, POSITIVE, SMALL, UNIT, Call, Draw, Range, broadcasts
 
 Recipe = Callable[[Draw], Call]
 
@@ -11,7 +11,8 @@ def unary(ranges: tuple[Range, ...] = ANY, **attributes: tuple[float | str, ...]
     def recipe(draw: Draw) -> Call:
         draw.allow_integers()
         attrs = {name: draw.maybe(*choices) for name, choices in attributes.items()}
-        return Call({"x": draw.tensor(draw.shape(), ranges)}, attrs)
+        shape = draw.shape()
+        return Call({"x": draw.tensor(shape, ranges)}, attrs, shape=None if draw.op == "IsNaN" else shape)
 
     return recipe
 
@@ -20,6 +21,10 @@ def binary(first: tuple[Range, ...] = ANY, second: tuple[Range, ...] = ANY, dtyp
     def recipe(draw: Draw) -> Call:
         draw.allow_integers()
         shape = draw.shape()
+        if draw.source:
+            joined = draw.earlier(lambda other: broadcasts(other, shape) or broadcasts(shape, other))
+            b = draw.tensor(joined or draw.broadcastable(shape), second, 0 if joined else 0.7, dtype)
+            return Call({"a": draw.tensor(shape, first, 0, dtype), "b": b})
         shapes = [draw.pick(shape, shape, draw.broadcastable(shape)), draw.broadcastable(shape)]
         draw.random.shuffle(shapes)
         static = draw.pick(0, 1, 1, None, None)
@@ -32,7 +37,8 @@ def binary(first: tuple[Range, ...] = ANY, second: tuple[Range, ...] = ANY, dtyp
 def variadic(draw: Draw) -> Call:
     draw.allow_integers()
     shape, names = draw.shape(), "abcd"[: draw.pick(1, 2, 2, 2, 2, 3, 4)]
-    return Call({name: draw.tensor(draw.broadcastable(shape), static=0.3 * (name != "a")) for name in names})
+    others = {name: draw.tensor(draw.broadcastable(shape), static=0.3) for name in names[1:]}
+    return Call({"a": draw.tensor(shape if draw.source else draw.broadcastable(shape)), **others})
 
 
 def comparison(draw: Draw) -> Call:
@@ -50,7 +56,7 @@ def power(draw: Draw) -> Call:
 
 
 def modulo(draw: Draw) -> Call:
-    draw.dtype = draw.pick("float32", "int32", "int64")
+    draw.choose_type("float32", "int32", "int64")
     call = binary(((-20, 20), (0, 20)), NONZERO)(draw)
     return Call(call.inputs, {"fmod": 1 if draw.dtype == "float32" else draw.maybe(1)})
 
@@ -58,20 +64,21 @@ def modulo(draw: Draw) -> Call:
 def clip(draw: Draw) -> Call:
     draw.allow_integers()
     low, high = draw.pick((0, 6), (-1, 1), (1, 3), (-3, -1), (0, 1), (-20, 2))
+    low, high = draw.pick((0, 6), (0, 6), (-1, 1), (0, 1), (low, high)) if draw.source else (low, high)
     low, high = (abs(low), abs(low) + 2) if draw.dtype == "uint8" else (low, high)
-    x = draw.tensor(draw.shape(), ((-10, 10), (-4, 4), (-2, 8)))
-    return Call({"x": x, "min": draw.pick(low, low, None), "max": draw.pick(high, high, None)})
+    x = draw.tensor(shape := draw.shape(), ((-10, 10), (-4, 4), (-2, 8)))
+    return Call({"x": x, "min": draw.pick(low, low, None), "max": draw.pick(high, high, None)}, shape=shape)
 
 
 def prelu(draw: Draw) -> Call:
     shape = draw.shape(1)
-    return Call({"x": draw.tensor(shape), "slope": draw.weight(draw.broadcastable(shape))})
+    return Call({"x": draw.tensor(shape), "slope": draw.weight(draw.broadcastable(shape))}, shape=shape)
 
 
 def where(draw: Draw) -> Call:
     draw.dtype = draw.pick("float32", "float32", "float32", "int32", "int64")
     shape = draw.shape()
-    condition = draw.tensor(draw.broadcastable(shape), static=0.3, dtype="bool")
+    condition = draw.tensor(shape if draw.source else draw.broadcastable(shape), static=0.3, dtype="bool")
     a, b = (draw.tensor(draw.broadcastable(shape), static=static) for static in draw.pick((0, 0.4), (0.4, 0)))
     return Call({"condition": condition, "a": a, "b": b})
 
@@ -79,13 +86,15 @@ def where(draw: Draw) -> Call:
 def cast(draw: Draw) -> Call:
     types = ["float32", "float16", "int32", "int64", "uint8", "int8", "int16", "uint16", "uint32", "bool"]
     source, result = draw.random.sample(types, 2)
-    draw.dtype = draw.pick("float32", source) if result != "float32" else source
+    if draw.source is None:
+        draw.dtype = draw.pick("float32", source) if result != "float32" else source
+    else:
+        result = draw.pick("int32", "float16") if draw.dtype == "float32" else "float32"
     unsigned = "u" in (draw.dtype[0], result[0])
     ranges = ((0, 6), (0, 100)) if unsigned else ((-4, 4), (-100, 100), (0, 6))
     return Call({"x": draw.tensor(draw.shape(), ranges)}, {"to": result})
 
 
-# These take any real input, so they may follow any op in a chain.
 ACTIVATIONS: dict[str, Recipe] = {
     **dict.fromkeys(("Abs", "Neg", "Relu", "Sigmoid", "Tanh", "HardSwish", "Softplus", "Mish", "Atan"), unary()),
     "Clip": clip,

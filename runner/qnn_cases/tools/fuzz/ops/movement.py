@@ -3,21 +3,20 @@
 import itertools
 import math
 
-from qnn_cases.case.parse import Spec
-from qnn_cases.tools.fuzz.draw import Call, Draw, Shape
+from qnn_cases.tools.fuzz.draw import Call, Draw, Operand, Shape, require
 from qnn_cases.tools.fuzz.ops.elementwise import Recipe
 
 _REDUCTIONS = ("add", "mul", "max", "min")
 
 
-def data(draw: Draw, shape: Shape, static: float = 0) -> Spec:
+def data(draw: Draw, shape: Shape, static: float = 0) -> Operand:
     draw.allow_integers()
     return draw.tensor(shape, static=static)
 
 
 def regrouped(draw: Draw, shape: Shape) -> Shape:
     """Another shape with as many elements."""
-    result, left = [1] * draw.between(1, 5), math.prod(shape)
+    result, left = [1] * draw.pick(*[1, 2, 2, 3, 3, 4, 4] * 3, 5), math.prod(shape)
     for factor in range(2, left + 1):
         while left % factor == 0:
             result[draw.between(0, len(result) - 1)] *= factor
@@ -43,13 +42,16 @@ def flatten(draw: Draw) -> Call:
 def squeeze(draw: Draw) -> Call:
     shape = draw.shape(1)
     axes = draw.axes(len(shape))[:2]
+    if draw.source:
+        axes = [draw.signed(axis, len(shape)) for axis, size in enumerate(shape) if size == 1][-2:]
+        require(axes)
     for axis in axes:
         shape[axis] = 1
     return Call({"x": data(draw, shape), "axes": draw.pick(axes, axes, None)})
 
 
 def unsqueeze(draw: Draw) -> Call:
-    shape, added = draw.shape(0, 4), draw.between(1, 2)
+    shape, added = draw.shape(0, draw.pick(3, 3, 3, 4)), draw.pick(1, 1, 1, 2)
     rank = len(shape) + added
     return Call({"x": data(draw, shape), "axes": [draw.signed(axis, rank) for axis in draw.shuffled(rank)[:added]]})
 
@@ -61,6 +63,8 @@ def transpose(draw: Draw) -> Call:
 
 def expand(draw: Draw) -> Call:
     shape = draw.shape(1)
+    if draw.source:
+        return Call({"x": data(draw, shape), "shape": [draw.between(1, 4) if size == 1 else size for size in shape]})
     return Call({"x": data(draw, draw.broadcastable(shape)), "shape": [draw.pick(n, n, n, 1) for n in shape]})
 
 
@@ -72,15 +76,27 @@ def tile(draw: Draw) -> Call:
 def concat(draw: Draw) -> Call:
     shape = draw.shape(1)
     axis, inputs = draw.axis(len(shape)), {"a": data(draw, shape)}
-    for name in "bcd"[: draw.pick(0, 1, 1, 1, 2, 3)]:
-        shape[axis] = 0 if draw.chance(0.03) else draw.between(1, 5)
-        inputs[name] = draw.tensor(shape, static=0.3)
+    for name in "bcd"[: draw.pick(0, 1, 1, 1, 1, 1, 2, 3)]:
+        joined = draw.earlier(lambda other: len(other) == len(shape) and resized(other, axis, shape[axis]) == shape)
+        size = 0 if draw.chance(0.01) else draw.between(1, 5)
+        inputs[name] = draw.tensor(joined or resized(shape, axis, size), static=0 if joined else 0.3)
     return Call(inputs, {"axis": axis})
+
+
+def resized(shape: Shape, axis: int, size: int) -> Shape:
+    return [size if place == axis % len(shape) else old for place, old in enumerate(shape)]
 
 
 def split(draw: Draw) -> Call:
     shape, parts = draw.shape(1), draw.between(2, 3)
     axis, sizes = draw.axis(len(shape)), draw.several(parts, 1, 4)
+    if draw.source or (shape[axis] >= parts and draw.chance(0.5)):
+        require(shape[axis] >= parts)
+        if shape[axis] % parts == 0 and draw.chance(0.6):
+            return Call({"x": data(draw, shape)}, {"axis": axis, "num_outputs": parts}, parts)
+        cuts = [0, *sorted(draw.random.sample(range(1, shape[axis]), parts - 1)), shape[axis]]
+        sizes = [end - start for start, end in itertools.pairwise(cuts)]
+        return Call({"x": data(draw, shape), "split": sizes}, {"axis": axis}, parts)
     if draw.chance(0.5):
         shape[axis] = sum(sizes)
         return Call({"x": data(draw, shape), "split": sizes}, {"axis": axis}, parts)
@@ -119,10 +135,10 @@ def pad(draw: Draw) -> Call:
 
 
 def gather(draw: Draw) -> Call:
-    shape, picked = draw.shape(1, 4), [draw.between(1, 4) for _ in range(draw.pick(0, 1, 1, 2, 3))]
+    shape, picked = draw.shape(1, 4), [draw.between(1, 4) for _ in range(draw.pick(0, 0, 1, 1, 1, 1, 2, 3))]
     axis = draw.axis(len(shape))
     indices = draw.indices(picked, _places(draw, shape[axis], math.prod(picked)))
-    return Call({"x": data(draw, shape, 0 if "static" in indices else 0.4), "indices": indices}, {"axis": axis})
+    return Call({"x": data(draw, shape, 0 if "static" in indices.tensor else 0.4), "indices": indices}, {"axis": axis})
 
 
 def _places(draw: Draw, size: int, count: int) -> list[int]:
@@ -137,7 +153,7 @@ def gather_elements(draw: Draw) -> Call:
 
 
 def gather_nd(draw: Draw) -> Call:
-    shape = draw.several(draw.between(2, 4), 2, 4)
+    shape = draw.given(2, 4) or draw.several(draw.between(2, 4), 2, 4)
     batch = draw.pick(0, 0, 1)
     depth, outer = draw.between(1, len(shape) - batch), [*shape[:batch], *draw.several(draw.between(0, 2), 1, 3)]
     columns = [_places(draw, size, math.prod(outer)) for size in shape[batch : batch + depth]]
@@ -147,7 +163,7 @@ def gather_nd(draw: Draw) -> Call:
 
 
 def scatter_elements(draw: Draw) -> Call:
-    shape = draw.several(draw.between(1, 4), 1, 4)
+    shape = draw.given(1, 4) or draw.several(draw.between(1, 4), 1, 4)
     axis, picked = draw.axis(len(shape)), [draw.between(1, min(size, 3)) for size in shape]
     order, offset = draw.shuffled(shape[axis]), draw.pick(0, 0, 0, shape[axis])
     # Along the axis, each index differs from the others.
@@ -168,13 +184,15 @@ def scatter_nd(draw: Draw) -> Call:
 
 def depth_to_space(draw: Draw) -> Call:
     block = draw.pick(2, 2, 3, 4)
-    shape = [draw.pick(1, 1, 2), block * block * draw.between(1, 4), *draw.several(2, 1, 5)]
+    shape = draw.given(4, 4) or [draw.pick(1, 1, 2), block * block * draw.between(1, 4), *draw.several(2, 1, 5)]
+    require(shape[1] % block**2 == 0)
     return Call({"x": draw.tensor(shape)}, {"blocksize": block, "mode": draw.maybe("CRD")})
 
 
 def space_to_depth(draw: Draw) -> Call:
     block = draw.pick(2, 2, 3, 4)
-    shape = [draw.pick(1, 1, 2), draw.size(), *(block * size for size in draw.several(2, 1, 3))]
+    shape = draw.given(4, 4) or [draw.pick(1, 1, 2), draw.size(), *(block * size for size in draw.several(2, 1, 3))]
+    require(shape[2] % block == shape[3] % block == 0)
     return Call({"x": draw.tensor(shape)}, {"blocksize": block})
 
 
