@@ -154,9 +154,9 @@ def _is_like(value: Value, operand: Operand) -> bool:
 
 
 def _is_same_weight(written: object, tensor: Spec) -> bool:
-    if not isinstance(written, dict) or not written.get("static") or written.keys() & {"dtype", "quant"}:
+    if not isinstance(written, dict) or not written.get("static") or written.keys() & {"dtype", "quant", "values"}:
         return False
-    return written["shape"] == tensor["shape"] and "dtype" not in tensor
+    return written.get("shape") == tensor["shape"] and "dtype" not in tensor
 
 
 def _inferred(node: Spec, operands: list[object], opset: int) -> list[Value]:

@@ -21,7 +21,7 @@ from qnn_cases.tools.fuzz.records import Finding, SearchPlan, Suspect
 from qnn_cases.tools.fuzz.screen import DEATHS, Screen
 from qnn_cases.tools.fuzz.traits import NodeTraits, Profile
 from qnn_cases.tools.shrink.diagnosis import culprits_of, diagnose
-from qnn_cases.tools.shrink.fewer_nodes import STAND_IN
+from qnn_cases.tools.shrink.fewer_nodes import STAND_INS
 from qnn_cases.tools.shrink.reducer import Reducer
 from qnn_cases.tools.shrink.rounding import SLIGHT
 from qnn_cases.tools.shrink.symptom import Symptom
@@ -35,8 +35,6 @@ _EXCUSES: dict[str, str] = {
     CulpritKind.UNDERFLOW: "its values are too small for float16",
 }
 _SHRINK_EFFORT = 150
-# A step gets this share of the time limit, since many may hang. The finding is confirmed against all of it.
-_SHARE_OF_TIMEOUT = 0.25
 
 
 class SetAsideError(Exception):
@@ -90,8 +88,7 @@ class Examiner:
     def shrunk(self, suspect: Suspect, deadline: float) -> list[Spec]:
         """The smallest case, and some larger ones in case that does not hold up."""
         job, timeout = suspect.job, self.plan.timeout
-        screen = replace(self.screen, timeout=timeout * _SHARE_OF_TIMEOUT)
-        test = partial(replace(self, screen=screen)._fails_like, suspect)
+        test = partial(self._fails_like, suspect)
         reducer = Reducer(
             self._worker, job, Symptom(suspect.kind.outcome), timeout, _SHRINK_EFFORT, deadline, test=test
         )
@@ -195,7 +192,7 @@ class Examiner:
 
 
 def _keeps_values(node: NodeTraits) -> bool:
-    return facts(node.op).moves_values or facts(node.op).picks_values or node.op in (STAND_IN, "Shrink")
+    return facts(node.op).moves_values or facts(node.op).picks_values or node.op in STAND_INS
 
 
 def _references_disagree(job: Job) -> bool:

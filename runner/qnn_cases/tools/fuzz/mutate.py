@@ -28,6 +28,7 @@ _KEPT_KEYS = ("inputs", "nodes", "outputs", "tensors", "opset", "quant", "qdq_do
 _SESSION_KEYS = ("options", "session")
 # The recipes write axes and bounds as operands, as ops have taken them since then.
 _FIRST_OPSET_OF_RECIPES = 21
+_TYPES_OF_RECIPES = ("float32", "int32", "int64", "bool")
 
 
 class Parents:
@@ -131,5 +132,6 @@ def _builder_on(draw: Draw, spec: Spec) -> Builder:
     makers = {name: node["op"] for node in spec["nodes"] for name in node["outputs"]}
     with suppress(CaseError, shape_inference.InferenceError):
         inferred = shape_inference.infer_shapes(build_graph(build_case(spec), outline=True).model([]), strict_mode=True)
-        draw.values = list(filter(None, (value_of(info, makers[info.name]) for info in inferred.graph.value_info)))
+        values = (value_of(info, makers[info.name]) for info in inferred.graph.value_info)
+        draw.values = [value for value in values if value and all(value.shape) and value.dtype in _TYPES_OF_RECIPES]
     return graph

@@ -15,6 +15,8 @@ from qnn_cases.workers.pool import Worker, WorkerError
 
 DEATHS = (Outcome.CRASH, Outcome.TIMEOUT)
 _PARTS = 4
+# A hang is met again at each step of shrinking, so only its confirmation waits for the whole time limit.
+_SHARE_OF_TIMEOUT_ALONE, _SHARE_OF_TIMEOUT_PACKED = 0.2, 0.6
 _SESSION_KEYS = ("opset", "options", "session")
 
 
@@ -71,8 +73,9 @@ class Screen:
 
     def _attempt(self, jobs: Sequence[Job]) -> list[Sighting] | FailedPack:
         self._make_ready(jobs[0])
+        share = _SHARE_OF_TIMEOUT_ALONE if len(jobs) == 1 else _SHARE_OF_TIMEOUT_PACKED
         try:
-            result = self.worker.call(pack.run_pack, jobs, timeout=self.timeout)
+            result = self.worker.call(pack.run_pack, jobs, timeout=self.timeout * share)
         except WorkerError as error:
             if not error.died or (len(jobs) == 1 and error.stage in STAGES_WITHOUT_BACKEND):
                 return FailedPack(Outcome.INVALID, frozenset())

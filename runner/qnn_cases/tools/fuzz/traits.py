@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qnn_cases.case.parse import as_list
 from qnn_cases.case.types import Case, Node, QuantStep, Tensor
 from qnn_cases.op_facts import facts
-from qnn_cases.tools.shrink.fewer_nodes import STAND_IN
+from qnn_cases.tools.shrink.fewer_nodes import STAND_INS
 
 Traits = frozenset[str]
 Shapes = Mapping[str, Sequence[int]]
@@ -45,7 +45,7 @@ def occurs_in(pattern: Profile, graph: Profile) -> bool:
 
 def essential(graph: Profile) -> Profile:
     """Without the nodes that could be any op."""
-    return tuple(node for node in graph if node.op != STAND_IN) or graph
+    return tuple(node for node in graph if node.op not in STAND_INS) or graph
 
 
 def ops_of(graph: Profile) -> frozenset[str]:
@@ -117,7 +117,7 @@ class _Graph:
         tensor = self._case.inputs.get(name, Tensor())
         if maker := self._makers.get(name):
             yield "computed"
-            yield from [f"from {maker.op_type}"] if maker.op_type != STAND_IN else []
+            yield from [f"from {maker.op_type}"] if maker.op_type not in STAND_INS else []
         if self._readers[name] > 1:
             yield "shared"
         if tensor.is_weight:

@@ -1,5 +1,6 @@
 """Candidates with fewer nodes. Those that need the values of a CPU run are made inside a worker."""
 
+import itertools
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,8 +23,8 @@ from qnn_cases.evaluate.trial import CASE_ERRORS, trial_for
 from qnn_cases.graph import dtypes
 from qnn_cases.tools.shrink import given_data
 
-STAND_IN = "Neg"
-"""It takes the place of an op that is needed only as a neighbour. It has no attributes, and nothing fuses it."""
+STAND_INS: dict[str, Spec] = {"Neg": {}, "Shrink": {"lambd": 0}}
+"""With their attributes. They replace an op that is needed only as a neighbour, on the backend or on the CPU."""
 _CANNOT_BE_WRITTEN: tuple[type[Exception], ...] = (*CASE_ERRORS, InputError)
 
 
@@ -52,19 +53,21 @@ def fewer_outputs(spec: Spec) -> Iterator[Spec]:
 
 
 def with_stand_ins(job: Job) -> list[Spec]:
-    """For each node, the graph with STAND_IN in its place."""
+    """For each node, the graph with one of STAND_INS in its place."""
     spec, candidates = job.spec, []
     with suppress(*CASE_ERRORS):
         values = trial_for(job).prepared.float_values
-        for position, node in enumerate(spec["nodes"]):
+        for (position, node), op in itertools.product(enumerate(spec["nodes"]), STAND_INS):
             result, *others = node["outputs"]
-            if node["op"] == STAND_IN or others or not dtypes.holds_floats(values.get(result)):
+            if node["op"] in STAND_INS or others or not dtypes.holds_floats(values.get(result)):
                 continue
             computed = [name for name in node.get("inputs", []) if name in values]
             source = computed[0] if computed else f"{result}_source"
-            changed = with_node(spec, position, {"op": STAND_IN, "inputs": [source], "outputs": [result]})
+            stand_in = with_entry({"op": op}, "attrs", STAND_INS[op]) | {"inputs": [source], "outputs": [result]}
+            changed = with_node(spec, position, stand_in)
             if not computed:
-                changed = with_input(changed, source, given_data.at_random({}, -values[result]))
+                data = -values[result] if op == "Neg" else values[result]
+                changed = with_input(changed, source, given_data.at_random({}, np.asarray(data)))
             candidates.append(pruned(changed, results(spec)))
     return candidates
 
