@@ -15,6 +15,7 @@ from qnn_cases.outcome import Outcome
 from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.targets import SOC_OF_ARCH, assumed_target
 from qnn_cases.tools.fuzz.known import KnownFindings
+from qnn_cases.tools.fuzz.traits import profile
 from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.tools.support import pages_of_record
 from tests.conftest import ROOT
@@ -77,4 +78,4 @@ def test_a_search_knows_a_recorded_defect_on_the_release_that_has_it(variants, r
     target = next(setup for setup in KNOWN.setups if (setup.provider, setup.arch) == (release, "v73"))
     variant = next(variant for variant in variants if variant.name == "nan[Greater]")
     known = KnownFindings([variant], [target])
-    assert known.has(variant.case(target), Symptom(Outcome.ACCURACY), [target]) is is_known
+    assert bool(known.name_of(profile(variant.case(target)), Symptom(Outcome.ACCURACY), [target])) is is_known

@@ -10,13 +10,13 @@ from qnn_cases.tools.fuzz.records import Suspect
 from qnn_cases.tools.fuzz.traits import ops_of
 
 # Work is counted in about the CPU milliseconds that it takes on the simulator. A clock would make searches differ.
-_FIRST_CREDIT, _CREDIT_PER_GRAPH = 20_000, 1.3
-_NARROWING = {Outcome.ACCURACY: 90}
+_FIRST_CREDIT, _CREDIT_PER_GRAPH = 20_000, 2.5
+_NARROWING = {Outcome.ACCURACY: 80}
 _NARROWING_OTHERWISE = 30
-_SHRINKING = {Outcome.ACCURACY: 900, Outcome.CRASH: 2500, Outcome.TIMEOUT: 20_000}
-_SHRINKING_OTHERWISE = 450
+_SHRINKING = {Outcome.ACCURACY: 700, Outcome.CRASH: 2000, Outcome.TIMEOUT: 15_000}
+_SHRINKING_OTHERWISE = 350
 _MOST_IN_A_ROUND = 6000
-_SHARE_FOR_NARROWING = 0.3
+_SHARE_FOR_NARROWING = 0.35
 
 
 class Backlog:

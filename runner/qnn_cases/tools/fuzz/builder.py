@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import onnx
-from onnx import TensorProto, helper, shape_inference
+from onnx import helper, shape_inference
 
 from qnn_cases.case.edits import with_entry
 from qnn_cases.case.parse import Spec, as_list
@@ -173,7 +173,7 @@ def _inferred(node: Spec, operands: list[object], opset: int) -> list[Value]:
             types[name] = helper.make_tensor_type_proto(dtypes.onnx_type(operand.dtype), operand.shape)
         elif operand is not None:
             is_float = "float32" in schema.input(slot).types
-            code, shape = TensorProto.FLOAT if is_float else TensorProto.INT64, _shape_of(operand)
+            code, shape = dtypes.onnx_type("float32" if is_float else "int64"), _shape_of(operand)
             if isinstance(operands[0], Value) and schema.input(slot).type_variable == schema.input(0).type_variable:
                 code = dtypes.onnx_type(operands[0].dtype)
             else:

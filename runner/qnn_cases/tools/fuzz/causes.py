@@ -10,13 +10,14 @@ from qnn_cases.targets import Target
 from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.records import Finding, Kind, Suspect
 from qnn_cases.tools.fuzz.signs import Experience, Sign
-from qnn_cases.tools.fuzz.traits import EMPTY, MANY_AXES, Profile, all_traits, essential, occurs_in, ops_of
-from qnn_cases.tools.shrink.diagnosis import LATE_REFUSAL
+from qnn_cases.tools.fuzz.traits import EMPTY, Profile, all_traits, essential, occurs_in, ops_of, subject_of
 from qnn_cases.tools.shrink.symptom import Symptom
 
 WITH_A_REASON = (Outcome.COMPILE, Outcome.RUN, Outcome.ASSIGNMENT)
 # After this many of the same ops have shrunk to nothing new, the next is taken to be more of the same.
 _MOST_REPEATS = 2
+# A reason that this many findings share does not depend on their ops.
+_MOST_WITH_ONE_REASON = 3
 
 
 @dataclass(eq=False)
@@ -88,7 +89,13 @@ class Causes:
             for group, finding in self._by_kind.get(suspect.kind, ()):
                 if _has_same_reason(finding, suspect.symptom, suspect.nodes) and target in finding.targets:
                     return group
-        for node in () if suspect.symptom else suspect.nodes:
+            alike = [
+                group
+                for group, finding in self._by_kind.get(suspect.kind, ())
+                if finding.symptom.cause == suspect.symptom.cause and target in finding.targets
+            ]
+            return alike[0] if len(alike) >= _MOST_WITH_ONE_REASON else None
+        for node in suspect.nodes:
             for pattern, group in self._by_pattern.get((target, suspect.kind, node.op), ()):
                 if occurs_in(pattern, suspect.nodes):
                     return group
@@ -126,9 +133,6 @@ def _patterns(finding: Finding, suspect: Suspect) -> Iterator[Profile]:
 
 
 def reason_of(symptom: Symptom) -> str:
-    # Whatever the backend then has against the node, the fault is that the provider took it.
-    if symptom.is_late_refusal:
-        return LATE_REFUSAL
     # Which signal corrupt memory ends in, and when, is chance.
     return symptom.cause if symptom.outcome in WITH_A_REASON else ""
 
@@ -140,29 +144,25 @@ def is_explained(finding: Finding, earlier: Iterable[Finding]) -> bool:
 def explains(earlier: Finding, later: Finding) -> bool:
     if earlier.kind != later.kind or set(earlier.targets).isdisjoint(later.targets):
         return False
-    first, second = essential(earlier.nodes), essential(later.nodes)
-    if earlier.kind.outcome in WITH_A_REASON:
+    first, second, outcome = essential(earlier.nodes), essential(later.nodes), earlier.kind.outcome
+    if outcome in WITH_A_REASON:
         return _has_same_reason(earlier, later.symptom, second)
-    needs, later_needs = all_traits(first), all_traits(second)
-    # It breaks the backend whatever op it goes to.
-    if EMPTY in needs:
-        return EMPTY in later_needs
+    if subject_of(first, outcome) != ops_of(first):
+        return subject_of(first, outcome) == subject_of(second, outcome)
     # What would not shrink to the same ops and arithmetic has a fault in another kernel, or in a fusion.
     has_same_kernels = {node.kernel for node in first} == {node.kernel for node in second}
+    needs, later_needs = all_traits(first), all_traits(second)
     return has_same_kernels and (needs <= later_needs or later_needs <= needs)
 
 
 def _has_same_reason(finding: Finding, symptom: Symptom, nodes: Profile) -> bool:
     """The backend's reason tells causes apart better than traits do."""
-
-    def both_have(trait: str) -> bool:
-        return all(any(trait in node.traits for node in graph) for graph in (finding.nodes, nodes))
-
-    if both_have(EMPTY):
+    own = essential(finding.nodes)
+    subject = subject_of(own, symptom.outcome)
+    is_general = subject != ops_of(own) and subject == subject_of(nodes, symptom.outcome)
+    if is_general and subject == EMPTY:
         return True
     if reason_of(finding.symptom) != reason_of(symptom):
         return False
-    # These are one fault of the provider, which many ops share.
-    if symptom.is_late_refusal or both_have(MANY_AXES):
-        return True
-    return ops_of(essential(finding.nodes)) <= ops_of(nodes)
+    # Whichever op the provider takes and then refuses for this reason, the fault is the same.
+    return is_general or symptom.is_late_refusal or ops_of(own) <= ops_of(nodes)

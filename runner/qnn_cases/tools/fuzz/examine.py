@@ -1,4 +1,4 @@
-"""A closer look at a graph that failed in the screen: which nodes are to blame, how small it gets, and if it is real."""
+"""A closer look at a graph that failed in the screen: its culprits, how small it gets, and whether it is real."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from qnn_cases.tools.fuzz.causes import reason_of
 from qnn_cases.tools.fuzz.pack import Sighting
 from qnn_cases.tools.fuzz.records import Finding, SearchPlan, Suspect
 from qnn_cases.tools.fuzz.screen import DEATHS, Screen
-from qnn_cases.tools.fuzz.traits import NodeTraits, Profile
+from qnn_cases.tools.fuzz.traits import NodeTraits, Profile, without_neighbours
 from qnn_cases.tools.shrink.diagnosis import culprits_of, diagnose
 from qnn_cases.tools.shrink.fewer_nodes import STAND_INS
 from qnn_cases.tools.shrink.reducer import Reducer
@@ -150,12 +150,12 @@ class Examiner:
             return nodes
         attempt(self._worker, job, self.plan.timeout)
         places = self._culprits(job)
-        readers = [
-            node for place, node in enumerate(nodes) if place > places[-1] and "result read" in nodes[places[-1]].traits
-        ]
-        if len(places) == 1 and not all(map(_keeps_values, readers)):
+        if len(places) > 1:
+            return tuple(nodes[place] for place in places)
+        [place] = places
+        if not all(map(_keeps_values, nodes[place + 1 :])):
             raise SetAsideError(_EXCUSES[CulpritKind.MAGNIFIED])
-        return tuple(nodes[place] for place in places)
+        return (without_neighbours(nodes[place]),)
 
     def _is_alike(self, suspect: Suspect, job: Job, seen: Evaluation, symptom: Symptom) -> bool:
         if reason_of(diagnose(self._worker, job, seen, self.plan.timeout)) != reason_of(symptom):

@@ -54,8 +54,10 @@ class FindingsFolder:
 
 def describe(defect: Finding) -> str:
     targets = ",".join(target.name for target in defect.targets)
-    text = f"On {targets}: {shorten(defect.symptom.detail, _CAUSE_CHARACTERS)}"
-    return f"{text}. {defect.before}." if defect.before else text
+    # What comes before it names a partition by a number that changes.
+    detail = defect.symptom.detail.rpartition("Status Message: ")[2]
+    text = f"On {targets}: {shorten(detail, _CAUSE_CHARACTERS)}"
+    return f"{text.rstrip('.')}. {defect.before}." if defect.before else text
 
 
 def _condition(target: Target) -> Spec:

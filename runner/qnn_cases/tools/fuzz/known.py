@@ -1,85 +1,70 @@
-"""Recognizes the findings that case files already have, with an `xfail` or a recorded defect."""
+"""Recognizes the failures that case files already have, with an `xfail` or a recorded defect."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from qnn_cases.case.types import Case
 from qnn_cases.case.variant import Variant
 from qnn_cases.known.record import Record
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
 from qnn_cases.tools.fuzz.records import Suspect
-from qnn_cases.tools.fuzz.traits import EMPTY, Profile, Traits, all_traits, essential, occurs_in, ops_of, profile
+from qnn_cases.tools.fuzz.traits import Profile, all_traits, essential, occurs_in, ops_of, profile, subject_of
 from qnn_cases.tools.shrink.symptom import Symptom
 
 # Shrinking moves to the left, so a finding may stand for a recorded case to its right.
 _PLAINEST_FIRST = ("float", "8-bit", "16-bit")
 
 
-@dataclass(frozen=True)
-class _Form:
-    ops: frozenset[str]
-    traits: Traits
-    arithmetic: str
-    nodes: Profile
+class KnownFindings:
+    """Its names are those of defects, or of the variants that have an `xfail`."""
 
-    @classmethod
-    def of(cls, case: Case) -> "_Form":
-        nodes = tuple(node._replace(sizes=frozenset()) for node in essential(profile(case)))
-        return cls(ops_of(nodes), all_traits(nodes), nodes[0].arithmetic, nodes)
+    def __init__(self, variants: Sequence[Variant], targets: Sequence[Target]) -> None:
+        record = Record()
+        self._by_subject: dict[object, dict[str, set[Profile]]] = {}
+        for target in targets:
+            for outcome, name, nodes in _recorded(variants, target, record):
+                by_name = self._by_subject.setdefault((target, outcome, subject_of(nodes, outcome)), {})
+                by_name.setdefault(name, set()).add(nodes)
 
-    @property
-    def subject(self) -> object:
-        """An empty tensor breaks the backend whatever op it goes to."""
-        return EMPTY if EMPTY in self.traits else self.ops
+    def name_of(self, nodes: Profile, symptom: Symptom, targets: Sequence[Target]) -> str:
+        """For a shrunk case. Empty unless it is known on every one of the targets."""
+        names = [self._name_on(target, essential(nodes), symptom) for target in targets]
+        return names[0] if all(names) else ""
 
-    def covers(self, finding: "_Form", by_op_alone: bool) -> bool:
-        """For one with the same subject."""
-        return by_op_alone or self.subject == EMPTY or (finding.traits <= self.traits and self._is_as_rich(finding))
+    def name_in(self, suspect: Suspect) -> str:
+        """The same before shrinking. The culprits must be a recorded case's ops, with all of their traits."""
+        key = suspect.job.target, suspect.kind.outcome, ops_of(suspect.nodes)
+        alike = (
+            (len(all_traits(nodes)), name)
+            for name, cases in self._by_subject.get(key, {}).items()
+            for nodes in cases
+            if occurs_in(nodes, suspect.nodes)
+        )
+        return max(alike, default=(0, ""))[1]
 
-    def _is_as_rich(self, finding: "_Form") -> bool:
-        if {self.arithmetic, finding.arithmetic} <= set(_PLAINEST_FIRST):
-            return _PLAINEST_FIRST.index(self.arithmetic) >= _PLAINEST_FIRST.index(finding.arithmetic)
-        return finding.arithmetic in (self.arithmetic, "float")
+    def _name_on(self, target: Target, nodes: Profile, symptom: Symptom) -> str:
+        subject, matches = subject_of(nodes, symptom.outcome), []
+        for name, cases in self._by_subject.get((target, symptom.outcome, subject), {}).items():
+            as_rich = [case for case in cases if _is_as_rich(case[0].arithmetic, nodes[0].arithmetic)]
+            traits = frozenset[str]().union(*map(all_traits, as_rich))
+            if subject != ops_of(nodes) or symptom.is_late_refusal or (as_rich and all_traits(nodes) <= traits):
+                matches.append((len(traits), name))
+        return min(matches, default=(0, ""))[1]
 
 
-def _recorded(variants: Sequence[Variant], target: Target, record: Record) -> Iterator[tuple[Outcome, _Form, str]]:
+def _recorded(variants: Sequence[Variant], target: Target, record: Record) -> Iterator[tuple[Outcome, str, Profile]]:
     for variant in variants:
         known = record.lookup(variant.path, variant.name, target)
         may_be_marked = "xfail" in variant.spec or any("xfail" in entry.changes for entry in variant.overrides)
         if not ((known and known.defect) or may_be_marked) or not (case := variant.case(target)).nodes:
             continue
-        form = _Form.of(case)
+        nodes = tuple(node._replace(sizes=frozenset()) for node in essential(profile(case)))
         if case.xfail:
-            yield from ((outcome, form, variant.id) for outcome in case.xfail.kinds)
+            yield from ((outcome, variant.id, nodes) for outcome in case.xfail.kinds)
         if known and known.entry and known.defect:
-            yield from ((outcome, form, known.defect.id) for outcome in known.entry.outcomes)
+            yield from ((outcome, known.defect.id, nodes) for outcome in known.entry.outcomes)
 
 
-class KnownFindings:
-    def __init__(self, variants: Sequence[Variant], targets: Sequence[Target]) -> None:
-        record = Record()
-        self._records: dict[object, list[tuple[_Form, str]]] = {}
-        for target in targets:
-            for outcome, form, name in _recorded(variants, target, record):
-                self._records.setdefault((target, outcome, form.subject), []).append((form, name))
-
-    def name_of(self, case: Case, symptom: Symptom, targets: Sequence[Target]) -> str:
-        """A defect's id, or that of a variant with an `xfail`. Empty unless the finding is known on every target."""
-        finding = _Form.of(case)
-        names = [self._name_on(target, finding, symptom) for target in targets]
-        return names[0] if all(names) else ""
-
-    def name_in(self, suspect: Suspect) -> str:
-        """The same for a failure that is not shrunk. Its culprits must be a recorded case's ops, with all their traits."""
-        recorded = self._records.get((suspect.job.target, suspect.kind.outcome, ops_of(suspect.nodes)), ())
-        alike = ((len(form.traits), name) for form, name in recorded if occurs_in(form.nodes, suspect.nodes))
-        return max(alike, default=(0, ""))[1]
-
-    def _name_on(self, target: Target, finding: _Form, symptom: Symptom) -> str:
-        matches = [
-            (len(form.traits), name)
-            for form, name in self._records.get((target, symptom.outcome, finding.subject), ())
-            if form.covers(finding, symptom.is_late_refusal)
-        ]
-        return min(matches, default=(0, ""))[1]
+def _is_as_rich(recorded: str, found: str) -> bool:
+    if recorded in _PLAINEST_FIRST and found in _PLAINEST_FIRST:
+        return _PLAINEST_FIRST.index(recorded) >= _PLAINEST_FIRST.index(found)
+    return found in (recorded, "float")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from onnx import ModelProto
+from onnx import ModelProto, OperatorSetIdProto
 
 from qnn_cases.backend.interface import OpenStep, PlacedNode, RunStep
 from qnn_cases.behaviour import Behaviour
@@ -117,7 +117,9 @@ def _prefix(place: int) -> str:
 
 def _packed(members: Mapping[int, Compiled]) -> tuple[ModelProto, dict[str, Array]]:
     """`onnx.compose` would take longer to rename the graphs than the runner takes to build them."""
-    model, feeds, opsets = ModelProto(), {}, {}
+    model = ModelProto()
+    feeds: dict[str, Array] = {}
+    opsets: dict[str, OperatorSetIdProto] = {}
     graph = model.graph
     for place, compiled in members.items():
         prefix, own = _prefix(place), compiled.model.graph

@@ -52,7 +52,12 @@ class Rounding:
     def is_coarse(self, comparison: Comparison) -> bool:
         """Whether a quantized output is far less exact than its graph allows, and no more exact than 8 bits."""
         rule = comparison.rule
-        if comparison.mismatch or not rule.encoding or rule.c.size < _FEWEST_ELEMENTS or not self._runs:
+        if (
+            comparison.mismatch
+            or not (rule.encoding and rule.varies)
+            or rule.c.size < _FEWEST_ELEMENTS
+            or not self._runs
+        ):
             return False
         error, noise = (float(np.quantile(sizes, _QUANTILE)) for sizes in self._error_and_noise(comparison))
         table = max(facts(node.op_type).table_size for node in self._prepared.case.nodes)

@@ -38,7 +38,7 @@ class Search:
         """With baselines in the plan, each of the pool's workers has one of `old_workers` beside it."""
         self._pool, self._plan, self._known = pool, plan, known
         self._examiners = {
-            worker: Examiner(plan, Screen(worker, plan.timeout), old and Screen(old, plan.timeout))
+            worker: Examiner(plan, Screen(worker, plan.timeout), Screen(old, plan.timeout) if old else None)
             for worker, old in itertools.zip_longest(pool.workers, old_workers)
         }
         self._started = time.monotonic()
@@ -101,7 +101,7 @@ class Search:
         is_asked_for = ops is ALL_OPS or not ops_of(finding.nodes).isdisjoint(map(bare_op, ops))
         if not is_asked_for or is_explained(finding, self._earlier):
             return CauseGroup(finding, is_wanted=False)
-        if name := self._known.name_of(finding.case, finding.symptom, finding.targets):
+        if name := self._known.name_of(finding.nodes, finding.symptom, finding.targets):
             return CauseGroup(finding, known_as=name, is_wanted=False)
         return CauseGroup(examiner.confirmed(suspect, finding))
 

@@ -101,7 +101,7 @@ class _History:
         return bit
 
     def best_sign(self, node: NodeTraits, kind: Kind) -> tuple[Sign, int, int]:
-        """Takes this node's traits one by one, by their gain in information. Returns how many failed, and of how many."""
+        """Takes this node's traits by their gain in information. Returns how many failed, and of how many."""
         alike, chosen = ((1 << self.length) - 1) & ~self.explained, set[str]()
         failed, fewest = self.failed[kind], _policy(kind).fewest_failures
 

@@ -14,7 +14,8 @@ from qnn_cases.tools.shrink.symptom import DEFECTS
 
 def summary(tally: Tally, groups: Sequence[CauseGroup], seconds: float) -> Iterator[str]:
     outcomes, tried = tally.outcomes, tally.outcomes.total()
-    yield f"Tried {counted(tried, 'graph')} in {seconds:.1f} s, {tried / seconds:.0f} a second, and shrank {tally.shrunk:,}."
+    rate = f"{tried / seconds:.0f} a second"
+    yield f"Tried {counted(tried, 'graph')} in {seconds:.1f} s, {rate}, and shrank {tally.shrunk:,} of them."
     yield (
         f"{outcomes[Outcome.PASSED]:,} passed, {outcomes[Outcome.ASSIGNMENT]:,} did not reach the backend, "
         f"{outcomes[Outcome.INVALID]:,} were not valid on the CPU, {sum(outcomes[name] for name in DEFECTS):,} failed."

@@ -1,5 +1,6 @@
 """What sets a node apart. In a shrunk case, every trait that is left is one that the failure needs."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from qnn_cases.case.parse import as_list
 from qnn_cases.case.types import Case, Node, QuantStep, Tensor
 from qnn_cases.op_facts import facts
+from qnn_cases.outcome import Outcome
 from qnn_cases.tools.shrink.fewer_nodes import STAND_INS
 
 Traits = frozenset[str]
@@ -14,6 +16,7 @@ Shapes = Mapping[str, Sequence[int]]
 
 EMPTY = "an empty tensor"
 MANY_AXES = "over four axes"
+_OF_WIRING = re.compile(r" (computed|shared|read|exposed|from \w+)$")
 _SIZE_CLASSES = (1, 8, 32, 128)
 _USUAL_MAGNITUDES = (0.05, 40)
 
@@ -52,6 +55,16 @@ def ops_of(graph: Profile) -> frozenset[str]:
     return frozenset(node.op for node in graph)
 
 
+def subject_of(graph: Profile, outcome: Outcome) -> object:
+    """Its ops, unless it has what breaks the backend whatever op it goes to."""
+    general = (EMPTY,) if outcome is Outcome.ACCURACY else (EMPTY, MANY_AXES)
+    return next((trait for trait in general if any(trait in node.traits for node in graph)), ops_of(graph))
+
+
+def without_neighbours(node: NodeTraits) -> NodeTraits:
+    return node._replace(traits=frozenset(trait for trait in node.traits if not _OF_WIRING.search(trait)))
+
+
 def all_traits(graph: Profile) -> Traits:
     return frozenset(
         trait if trait in (EMPTY, MANY_AXES) else f"{node.op} {trait}" for node in graph for trait in node.traits
@@ -68,12 +81,16 @@ def profile(case: Case, shapes: Shapes | None = None) -> Profile:
     )
 
 
+def _has_negative(values: object) -> bool:
+    return any(map(_has_negative, values)) if isinstance(values, list) else isinstance(values, int) and values < 0
+
+
 class _Graph:
     def __init__(self, case: Case, shapes: Shapes) -> None:
         self._case, self._shapes = case, shapes
         self._makers = {name: node for node in case.nodes for name in node.outputs}
         self._readers = Counter(name for node in case.nodes for name in node.inputs)
-        self._settings = [f"{key} {value}" for key, value in (case.session | case.provider_options).items()]
+        self._settings = [f"{key} {value}" for key, value in {**case.session, **case.provider_options}.items()]
         self._settings += [case.precision] if case.precision != "float32" else []
         self._types = {name: self._input_type(name, tensor) for name, tensor in case.inputs.items()}
         for node in case.nodes:
@@ -128,7 +145,7 @@ class _Graph:
             yield "with given values"
         if tensor.dtype and tensor.dtype != "int32":
             yield tensor.dtype
-        if tensor.dtype and any(type(value) is int and value < 0 for value in as_list(tensor.values)):
+        if tensor.dtype and "int" in tensor.dtype and _has_negative(tensor.values):
             yield "negative"
         if not tensor.is_bare or tensor.quant:
             yield from self._encoding_traits(name, own)
@@ -168,8 +185,6 @@ class _Graph:
         case = self._case
         is_weight = name in case.inputs and case.inputs[name].is_weight
         own, inherited = case.own_quant(name)[0], (case.weights if is_weight else case.activations).steps
-        if own is None:
-            return inherited[-1] if inherited else None
-        if own and own[-1].like:
+        if own is None or (own and own[-1].like):
             return inherited[-1] if inherited else None
         return (own[-1] if own[-1].type or not inherited else own[-1].over(inherited[-1])) if own else None

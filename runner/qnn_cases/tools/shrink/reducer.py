@@ -41,7 +41,7 @@ class Reducer:
         culprit: Culprit | None = None,
         test: Test | None = None,
     ) -> None:
-        """Given a `culprit`, every step has to fail because of it. A `test` judges the steps in place of the symptom."""
+        """Given a `culprit`, every step has to fail because of it. A `test` takes the place of the symptom."""
         self._culprit, self._test = culprit, test
         self._worker, self._job, self._symptom, self._timeout = worker, job, symptom, timeout
         self._effort, self._deadline = effort, deadline
