@@ -7,9 +7,11 @@ import sys
 import pytest
 import yaml
 
-from tests.conftest import COMMAND, clean_environment
+from tests.cli.test_providers import write_library
+from tests.conftest import COMMAND, clean_environment, words
 
 SEARCH = ("fuzz", "--op", "Mean,ThresholdedRelu", "--count", 24, "--seed", 3, "--backend", "htp:v68,htp:v73")
+ON_V68 = ("--op", "ThresholdedRelu", "--backend", "htp:v68", "-j", "1")
 MINE = "cases: [{name: mine, op: Relu, inputs: {x: {shape: [8]}}}]\n"
 
 
@@ -44,7 +46,7 @@ def test_a_search_that_finds_defects_exits_1_and_says_how_to_run_them(search):
 def test_failures_of_one_cause_become_one_short_case(search):
     assert set(findings(search.out)) == {"mean_compile", "thresholdedrelu_compile"}
     assert "2 findings in 2 ops" in search.output and "from 2 failures" not in search.output
-    assert all(len(file.read_text().splitlines()) <= 10 for file in search.out.iterdir())
+    assert all(len(file.read_text().splitlines()) <= 10 for file in search.out.glob("*.yaml"))
 
 
 @pytest.mark.simulator
@@ -77,6 +79,30 @@ def test_known_leaves_out_what_is_marked_xfail_and_nothing_else(second_search):
     assert "left out as known" in second_search.output
 
 
+@pytest.mark.simulator
+def test_the_printed_command_records_one_finding(project):
+    done = project.command("fuzz", *ON_V68, "--count", 6, "--out", "o")
+    command = words(done.output.splitlines()[-1])
+    assert project.command(*command[1:]).code == 0
+    outcomes = project.command("run", "o", "--backend", "htp:v68", "--dump", "none", "-j", 1).outcomes
+    assert [name for name, outcome in outcomes.items() if outcome == "xfail"] == [command[4].partition("::")[0]]
+
+
+@pytest.mark.simulator
+def test_a_defect_that_the_old_provider_has_too_is_no_finding(project):
+    providers = ",".join(str(write_library(project.folder / mark, mark)) for mark in ("old", "new"))
+    done = project.command("fuzz", *ON_V68, "--count", 6, "--provider", providers, "--out", "o")
+    assert (done.code, list(done.out.iterdir())) == (0, [])
+    assert "the old provider does no better" in done.output
+
+
+@pytest.mark.simulator
+def test_mutating_a_case_that_passes_finds_a_defect_next_to_it(project):
+    case = "cases: [{name: mine, op: Softmax, quant: uint8, inputs: {x: {shape: [4, 8], range: [-0.5, 0.5]}}}]"
+    done = project.command("fuzz", "--mutate", project.write(case), "--count", 24, "-j", 1, "--out", "o")
+    assert any(name.startswith("softmax") for name in findings(done.out))
+
+
 def test_a_sound_backend_gives_no_findings_and_exit_0(project):
     done = project.command(
         "fuzz", "--op", "Floor,ArgMax,Div,Cast", "--backend", "ort", "--count", 100, "-j", 1, "--out", "o"
@@ -88,7 +114,7 @@ def test_a_sound_backend_gives_no_findings_and_exit_0(project):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.simulator
 def test_an_interrupted_search_keeps_what_it_found(project):
-    arguments = ["fuzz", "--op", "Mean", "--seconds", "600", "-j", "1", "--out", "o"]
+    arguments = ["fuzz", *ON_V68, "--seconds", "600", "--out", "o"]
     pipes = {"stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*COMMAND, *arguments], cwd=project.folder, env=clean_environment(), **pipes) as process:
         next(line for line in process.stdout if line.startswith("FOUND"))
@@ -106,6 +132,9 @@ def test_an_interrupted_search_keeps_what_it_found(project):
         (["--seconds", 1, "--count", 1, "--out", "o"], "not both"),
         (["--seconds", "nan", "--out", "o"], "--seconds"),
         (["--known", "missing", "--out", "o"], "no such file or folder: missing"),
+        (["--provider", "2.5.0,2.6.0,2.7.0", "--out", "o"], "OLD,NEW"),
+        (["--provider", "2.6.0,2.7.0", "--backend", "ort", "--out", "o"], "no provider to compare"),
+        (["--backend", "ort", "--mutate", "cases.yaml", "--op", "Conv", "--out", "o"], "no case there can be mutated"),
         (["stray", "--out", "o"], "stray"),
         (["--out", "cases.yaml"], "cannot use cases.yaml as the output folder"),
     ],

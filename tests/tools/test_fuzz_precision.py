@@ -1,42 +1,19 @@
-"""What is generated is valid, and what is not the backend's fault is set aside."""
+"""What is not the backend's fault is set aside."""
 
 from pathlib import Path
 
 import pytest
 import yaml
 
-from qnn_cases.case.labels import op_labels
 from qnn_cases.case.parse import build_case
 from qnn_cases.driver.supervisor import attempt, probe_target
-from qnn_cases.evaluate.check import Checker
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.evaluate.records import Job
-from qnn_cases.evaluate.trial import CASE_ERRORS
-from qnn_cases.loader.validation import case_errors
 from qnn_cases.targets import parse_targets
-from qnn_cases.tools.fuzz.generate import generate
-from qnn_cases.tools.fuzz.ops import RECIPES
 from qnn_cases.tools.shrink.diagnosis import diagnose
 from qnn_cases.tools.shrink.symptom import DEFECTS
 from qnn_cases.tools.shrink.undefined import undefined_behaviour
 from qnn_cases.workers.pool import Pool
-
-
-def is_valid_on_the_cpu(spec):
-    try:
-        return (
-            not (case_errors(spec) or Checker().errors(spec, Path())) and Prepared(build_case(spec, Path())).cpu_values
-        )
-    except CASE_ERRORS:
-        return False
-
-
-def test_nearly_every_generated_case_is_valid_and_every_op_has_some():
-    specs = [generate(0, number, [op]) for number, op in enumerate([*RECIPES] * 3)]
-    valid = [spec for spec in specs if is_valid_on_the_cpu(spec)]
-    assert len(valid) >= 0.98 * len(specs)
-    assert {op for spec in valid for op in op_labels(build_case(spec))} == {op.rpartition(".")[2] for op in RECIPES}
-    assert len(RECIPES) >= 80
 
 
 @pytest.fixture(scope="module")

@@ -50,7 +50,8 @@ class Causes:
     def claims(self, suspect: Suspect) -> bool:
         """Counts the suspect with a group that it resembles, if there is one. That spares shrinking it."""
         target = suspect.job.target
-        signs = self.experience[target].telling_signs(suspect.nodes, suspect.kind)
+        # A reason that is known says more than any sign.
+        signs = [] if suspect.symptom else self.experience[target].telling_signs(suspect.nodes, suspect.kind)
         group = next((self._by_sign[target, sign] for sign in signs if (target, sign) in self._by_sign), None)
         if group is None and suspect.is_narrowed:
             group = self._resembling(suspect) or self._recorded(suspect)

@@ -69,7 +69,8 @@ def profiles(jobs: Sequence[Job]) -> list[Profile | None]:
 
 def _trial(job: Job) -> Trial:
     kept = _trials.get(job.spec["name"])
-    if kept is None or kept.job != job:
+    # Mappings are equal in any order, but the order of `inputs` says which operand each is.
+    if kept is None or (kept.job.target, repr(kept.job.spec)) != (job.target, repr(job.spec)):
         kept = _trials[job.spec["name"]] = Trial(job, Prepared(job.case))
     return kept
 

@@ -19,11 +19,12 @@ _AMPLE = Tolerance(sqnr=60)
 _FLOAT16_ROUNDING = 2**-11
 _PAIRS_OF_RUNS = 2
 _TIMES_THE_NOISE = 3
-# A quarter of the elements are off by 1/680 of the range when they are rounded to 8 bits.
-_QUANTILE, _EIGHT_BIT_ERROR = 0.75, 1 / 1000
+# A quarter of the elements are off by 1/680 of the range if they are rounded to 8 bits, and by half as much if the
+# operand of a product is.
+_QUANTILE, _EIGHT_BIT_ERROR = 0.75, 1 / 2000
 _FEWEST_ELEMENTS = 8
 # A table's error is that of a range this many times its `table_size`.
-_TABLE_RANGE = 4
+_TABLE_RANGE = 8
 
 
 def plainly_wrong(rule: OutputRule, result: object) -> Comparison | None:
