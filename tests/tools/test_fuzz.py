@@ -99,7 +99,7 @@ def test_a_defect_that_the_old_provider_has_too_is_no_finding(project):
 @pytest.mark.simulator
 def test_mutating_a_case_that_passes_finds_a_defect_next_to_it(project):
     case = "cases: [{name: mine, op: Softmax, quant: uint8, inputs: {x: {shape: [4, 8], range: [-0.5, 0.5]}}}]"
-    done = project.command("fuzz", "--mutate", project.write(case), "--count", 24, "-j", 1, "--out", "o")
+    done = project.command("fuzz", "--mutate", project.write(case), "--count", 48, "-j", 1, "--out", "o")
     assert any(name.startswith("softmax") for name in findings(done.out))
 
 

@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
 
@@ -13,6 +14,7 @@ from qnn_cases.outcome import Outcome
 from qnn_cases.targets import assumed_target
 from qnn_cases.tools.fuzz.backlog import Backlog
 from qnn_cases.tools.fuzz.causes import CauseGroup, Causes
+from qnn_cases.tools.fuzz.findings_folder import FindingsFolder
 from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.pack import Sighting
 from qnn_cases.tools.fuzz.records import Finding, Kind, Suspect
@@ -97,6 +99,33 @@ def test_a_known_defect_is_recognized_before_shrinking_and_after(project):
     assert causes.claims(failure(PAD % ("edge", "uint16"))[0])
     assert [group.known_as for group in causes.groups] == [name_of(PAD % ("edge", "uint8"))] == [variants[0].id]
     assert name_of(PAD % ("reflect", "uint16")) == name_of(PAD % ("edge", "uint16"), Outcome.CRASH) == ""
+
+
+def test_a_defect_that_is_on_record_for_several_ops_is_known_for_another(project):
+    def then(first, second="Clip"):
+        nodes = [{"op": first, "inputs": ["x"], "outputs": ["a"]}, {"op": second, "inputs": ["a"], "outputs": ["b"]}]
+        return {"name": first, "quant": "uint8", "inputs": {"x": {"shape": [4]}}, "nodes": nodes}
+
+    def name_of(spec, recorded_ops):
+        project.write(yaml.safe_dump({"cases": list(map(then, recorded_ops))}))
+        project.write("defects: [{id: lost, what: The Clip is lost., class: wrong values}]", "known/defects.yaml")
+        setup = {"backend": "htp", "provider": "2.7.0", "sdk": "2.51.0", "arch": "v73", "soc": 43, "simulator": True}
+        project.write(yaml.safe_dump({"format": 1, "setups": [setup | {"platform": "any"}]}), "known/setups.yaml")
+        entry = {"defect": "lost", "outcome": "accuracy", "variants": recorded_ops}
+        project.write(yaml.safe_dump({"known": [entry]}), "known/results/cases.yaml")
+        known = KnownFindings(load_paths([str(project.folder / "cases.yaml")]).variants, [TARGET])
+        return known.name_of(profile(build_case(spec)), Symptom(Outcome.ACCURACY), [TARGET])
+
+    assert name_of(then("Exp"), ["Abs", "Sin", "Cos"]) == "lost"
+    assert name_of(then("Exp"), ["Abs", "Sin"]) == name_of(then("Exp", "Relu"), ["Abs", "Sin", "Cos"]) == ""
+
+
+def test_a_finding_takes_its_data_along(project):
+    np.save(scratch := project.folder / "scratch.npy", np.ones(100, np.float32))
+    finding = failure(yaml.safe_dump({"op": "Tanh", "inputs": {"x": {"file": str(scratch)}}}))[1].finding
+    file = FindingsFolder(project.folder / "found", 10).write(finding)
+    scratch.unlink()
+    assert project.command("check", file).code == 0
 
 
 def test_shrinking_gets_a_share_of_a_round_until_nothing_else_is_left():

@@ -21,6 +21,7 @@ from qnn_cases.tools.fuzz.traits import Profile
 from qnn_cases.tools.shrink.symptom import DEFECTS
 
 _SHARE_OF_MUTANTS = 0.5
+_SMALL_PACK = 4
 
 
 class Batch(NamedTuple):
@@ -53,11 +54,12 @@ def screen_batch(examiner: Examiner, plan: SearchPlan, batch: Batch) -> Screened
         else:
             screened.tally.outcomes[Outcome.INVALID] += 1
     screened.tally.avoided = len(graphs[Handling.AVOIDED])
-    packed, alone = graphs[Handling.PACKED], graphs[Handling.ALONE]
+    packed, apart = graphs[Handling.PACKED], graphs[Handling.APART]
     sightings = examiner.screen.together([graph.job for graph in packed])
-    sightings += [examiner.screen.alone(graph.job) for graph in alone]
-    kinds = _kinds(examiner, [graph.job for graph in (*packed, *alone)], sightings)
-    for graph, sighting, kind in zip((*packed, *alone), sightings, kinds, strict=True):
+    for start in range(0, len(apart), _SMALL_PACK):
+        sightings += examiner.screen.together([graph.job for graph in apart[start : start + _SMALL_PACK]])
+    kinds = _kinds(examiner, [graph.job for graph in (*packed, *apart)], sightings)
+    for graph, sighting, kind in zip((*packed, *apart), sightings, kinds, strict=True):
         _note(screened, graph, sighting, kind)
     return screened
 

@@ -168,7 +168,8 @@ class Examiner:
         if evaluation.outcome is not suspect.kind.outcome:
             raise SetAsideError(NOT_ALONE)
         symptom = diagnose(worker, job, evaluation, timeout)
-        if symptom.doubt and not (symptom.doubt == SLIGHT and suspect.kind.is_slight):
+        # The screen lets a slight error through only if it is coarse.
+        if symptom.doubt not in ("", SLIGHT):
             raise SetAsideError(symptom.doubt)
         if symptom.doubt and self._is_disputed(job):
             raise SetAsideError("the CPU provider and onnx.reference disagree")

@@ -8,6 +8,7 @@ from qnn_cases.case.labels import op_labels
 from qnn_cases.case.parse import Spec
 from qnn_cases.case.writer import case_file_text
 from qnn_cases.errors import InputError
+from qnn_cases.evaluate.artifacts import self_contained
 from qnn_cases.files import make_output_folder, write_atomically
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
@@ -15,6 +16,7 @@ from qnn_cases.text import shorten
 from qnn_cases.tools.fuzz.records import Finding
 
 _CAUSE_CHARACTERS = 240
+_DATA_FOLDER = "data"
 
 
 class FindingsFolder:
@@ -24,7 +26,12 @@ class FindingsFolder:
 
     def write(self, defect: Finding) -> Path:
         file = self._reserved("_".join([*op_labels(defect.case)[:3], defect.symptom.outcome]).lower())
-        write_atomically(file, case_file_text([self._case(defect) | {"name": file.stem}]).encode())
+        try:
+            # Tensors whose values matter, and are too many to write out, are still in a worker's scratch folder.
+            spec = self_contained(self._case(defect), Path(), self._folder, _DATA_FOLDER)
+        except OSError as error:
+            raise InputError(f"cannot save the data of {file}: {error.strerror}.") from None
+        write_atomically(file, case_file_text([spec | {"name": file.stem}]).encode())
         return file
 
     def _reserved(self, name: str) -> Path:

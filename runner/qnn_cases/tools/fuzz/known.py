@@ -1,17 +1,48 @@
 """Recognizes the failures that case files already have, with an `xfail` or a recorded defect."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from qnn_cases.case.variant import Variant
 from qnn_cases.known.record import Record
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
 from qnn_cases.tools.fuzz.records import Suspect
-from qnn_cases.tools.fuzz.traits import Profile, all_traits, essential, occurs_in, ops_of, profile, subject_of
+from qnn_cases.tools.fuzz.traits import (
+    Profile,
+    Traits,
+    all_traits,
+    essential,
+    is_commonplace,
+    marks,
+    occurs_in,
+    ops_of,
+    profile,
+    subject_of,
+)
 from qnn_cases.tools.shrink.symptom import Symptom
 
 # Shrinking moves to the left, so a finding may stand for a recorded case to its right.
 _PLAINEST_FIRST = ("float", "8-bit", "16-bit")
+_FEWEST_IN_A_FAMILY = 3
+
+
+class _Family(NamedTuple):
+    """A defect that is on record with several sets of ops, and so is not about them but about what they share."""
+
+    shared: Traits
+    arithmetics: frozenset[str]
+    most_nodes: int
+
+    @classmethod
+    def of(cls, cases: set[Profile]) -> "_Family | None":
+        shared = frozenset.intersection(*map(marks, cases))
+        if len(set(map(ops_of, cases))) < _FEWEST_IN_A_FAMILY or all(map(is_commonplace, shared)):
+            return None
+        return cls(shared, frozenset(nodes[0].arithmetic for nodes in cases), max(map(len, cases)))
+
+    def has(self, nodes: Profile) -> bool:
+        return len(nodes) <= self.most_nodes and nodes[0].arithmetic in self.arithmetics and self.shared <= marks(nodes)
 
 
 class KnownFindings:
@@ -20,10 +51,13 @@ class KnownFindings:
     def __init__(self, variants: Sequence[Variant], targets: Sequence[Target]) -> None:
         record = Record()
         self._by_subject: dict[object, dict[str, set[Profile]]] = {}
+        by_defect: dict[tuple[Target, Outcome, str], set[Profile]] = {}
         for target in targets:
             for outcome, name, nodes in _recorded(variants, target, record):
                 by_name = self._by_subject.setdefault((target, outcome, subject_of(nodes, outcome)), {})
                 by_name.setdefault(name, set()).add(nodes)
+                by_defect.setdefault((target, outcome, name), set()).add(nodes)
+        self._families = {key: family for key, cases in by_defect.items() if (family := _Family.of(cases))}
 
     def name_of(self, nodes: Profile, symptom: Symptom, targets: Sequence[Target]) -> str:
         """For a shrunk case. Empty unless it is known on every one of the targets."""
@@ -48,7 +82,9 @@ class KnownFindings:
             traits = frozenset[str]().union(*map(all_traits, as_rich))
             if subject != ops_of(nodes) or symptom.is_late_refusal or (as_rich and all_traits(nodes) <= traits):
                 matches.append((len(traits), name))
-        return min(matches, default=(0, ""))[1]
+        families = (key for key, family in self._families.items() if family.has(nodes))
+        related = (name for found_on, outcome, name in families if (found_on, outcome) == (target, symptom.outcome))
+        return min(matches)[1] if matches else next(related, "")
 
 
 def _recorded(variants: Sequence[Variant], target: Target, record: Record) -> Iterator[tuple[Outcome, str, Profile]]:

@@ -20,7 +20,7 @@ from qnn_cases.judge.verdict import Verdict
 from qnn_cases.outcome import Outcome
 from qnn_cases.tools.fuzz.precision import Rounding, plainly_wrong
 from qnn_cases.tools.fuzz.traits import Profile, profile
-from qnn_cases.tools.shrink.rounding import SLIGHT, rounding_doubt
+from qnn_cases.tools.shrink.rounding import CLEAR_SHARE, SLIGHT, rounding_doubt
 from qnn_cases.tools.shrink.undefined import undefined_behaviour
 
 # The optimizer keeps a node's name inside those that it makes up.
@@ -151,6 +151,8 @@ def _judged(trial: Trial, placed: list[PlacedNode], outputs: Mapping[str, object
     if not (comparisons := [comparison for comparison in wrong if not rounding.could_cause(comparison)]):
         return Sighting(Outcome.PASSED, on_cpu)
     doubt = undefined_behaviour(trial.prepared) or rounding_doubt(replace(trial, verdict=Verdict([], comparisons)))
-    is_slight = doubt == SLIGHT and any(map(rounding.is_coarse, comparisons))
+    coarse = list(filter(rounding.is_coarse, comparisons)) if doubt == SLIGHT else []
+    # Where all values are tiny, even an error as large as they are has counted as slight.
+    is_slight = bool(coarse) and all((each.error < CLEAR_SHARE * each.rule.span).all() for each in coarse)
     is_flat = not any(comparison.rule.varies for comparison in comparisons)
-    return Sighting(Outcome.ACCURACY, on_cpu, "" if is_slight else doubt, is_slight, is_flat)
+    return Sighting(Outcome.ACCURACY, on_cpu, "" if coarse else doubt, is_slight, is_flat)

@@ -23,7 +23,7 @@ class _Policy(NamedTuple):
     """By the share of the graphs with a sign that fail. The more a failure costs, the sooner it is acted on."""
 
     fewest_failures: int
-    alone_from: float
+    apart_from: float
     avoided_from: float
 
 
@@ -44,7 +44,8 @@ _REFUSALS_BEFORE_AVOIDING, _MOSTLY = 6, 0.7
 
 class Handling(IntEnum):
     PACKED = 0
-    ALONE = 1
+    APART = 1
+    """In small packs of their own."""
     AVOIDED = 2
 
 
@@ -178,7 +179,7 @@ class Experience:
         found = [self._histories[node.kernel].best_sign(node, kind) for node in graph]
         sign, failed, alike = max(found, key=lambda entry: entry[1] / (entry[2] + 2))
         policy = _policy(kind)
-        if failed < policy.fewest_failures or failed / alike < min(_TELLING_FROM, 2 * policy.alone_from):
+        if failed < policy.fewest_failures or failed / alike < min(_TELLING_FROM, 2 * policy.apart_from):
             return
         self.watch(sign, min(failed - 1, _FAILURES_BEFORE_AVOIDING - 1))
         unexplained = []
@@ -198,7 +199,7 @@ class Experience:
         policy, share = _policy(sign.kind), self._share(sign)
         if self._failed[sign] >= _FAILURES_BEFORE_AVOIDING and share >= policy.avoided_from:
             return Handling.AVOIDED
-        return Handling.ALONE if share >= policy.alone_from else Handling.PACKED
+        return Handling.APART if share >= policy.apart_from else Handling.PACKED
 
 
 def _policy(kind: Kind) -> _Policy:

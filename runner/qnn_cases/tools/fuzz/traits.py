@@ -17,6 +17,7 @@ Shapes = Mapping[str, Sequence[int]]
 EMPTY = "an empty tensor"
 MANY_AXES = "over four axes"
 _OF_WIRING = re.compile(r" (computed|shared|read|exposed|from \w+)$")
+_COMMONPLACE = re.compile(r"operand \d+( static| computed| int64)?|result read|axis|kernel_shape")
 _SIZE_CLASSES = (1, 8, 32, 128)
 _USUAL_MAGNITUDES = (0.05, 40)
 
@@ -63,6 +64,15 @@ def subject_of(graph: Profile, outcome: Outcome) -> object:
 
 def without_neighbours(node: NodeTraits) -> NodeTraits:
     return node._replace(traits=frozenset(trait for trait in node.traits if not _OF_WIRING.search(trait)))
+
+
+def marks(graph: Profile) -> Traits:
+    """Its ops, and its traits whichever op has them."""
+    return frozenset(mark for node in graph for mark in (node.op, *node.traits))
+
+
+def is_commonplace(mark: str) -> bool:
+    return bool(_COMMONPLACE.fullmatch(mark))
 
 
 def all_traits(graph: Profile) -> Traits:
@@ -145,7 +155,11 @@ class _Graph:
             yield "with given values"
         if tensor.dtype and tensor.dtype != "int32":
             yield tensor.dtype
-        if tensor.dtype and "int" in tensor.dtype and _has_negative(tensor.values):
+        if (
+            tensor.dtype
+            and "int" in tensor.dtype
+            and _has_negative(tensor.values or list(tensor.range or tensor.sequence or ()))
+        ):
             yield "negative"
         if not tensor.is_bare or tensor.quant:
             yield from self._encoding_traits(name, own)
