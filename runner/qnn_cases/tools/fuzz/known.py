@@ -39,7 +39,8 @@ class _Family(NamedTuple):
         shared = frozenset.intersection(*map(marks, cases))
         if len(set(map(ops_of, cases))) < _FEWEST_IN_A_FAMILY or all(map(is_commonplace, shared)):
             return None
-        return cls(shared, frozenset(nodes[0].arithmetic for nodes in cases), max(map(len, cases)))
+        # A whole block that shows the defect says nothing of other graphs of its size.
+        return cls(shared, frozenset(nodes[0].arithmetic for nodes in cases), min(map(len, cases)))
 
     def has(self, nodes: Profile) -> bool:
         return len(nodes) <= self.most_nodes and nodes[0].arithmetic in self.arithmetics and self.shared <= marks(nodes)
