@@ -99,7 +99,7 @@ class Culprit:
     nodes: list[str]
     cause: str
     cost: float | None
-    """The dB that the outputs lose to it when every other culprit is on the CPU. None if it leaves no outputs."""
+    """The dB that the outputs lose to it when every other culprit is on the CPU. None if it has no such price."""
     kind: str
     """A CulpritKind, or one that a later version added."""
     ops: list[str] = field(default_factory=list)
@@ -285,6 +285,8 @@ class Run:
     interrupted: bool = False
     written_by: str = ""
     """The command: `run`, or `report` for merged results. Version 0.1.0 did not record it."""
+    not_reached: int = 0
+    """How many results are missing because `-x` stopped it."""
 
     @cached_property
     def target_names(self) -> list[str]:
@@ -330,8 +332,9 @@ def run_to_json(run: Run) -> str:
     """One result a line, so that the file reads well in grep and diff."""
     encode = json.JSONEncoder(default=to_record, allow_nan=False).encode
     heading = {"format": FORMAT} | {name: getattr(run, name) for name in _FIELDS[Run] if name != "results"}
-    if not run.written_by:
-        del heading["written_by"]
+    for name in ("not_reached", "written_by"):
+        if not heading[name]:
+            del heading[name]
     return f'{encode(heading)[:-1]}, "results": [\n' + ",\n".join(map(encode, run.results)) + "\n]}\n"
 
 

@@ -6,6 +6,7 @@ that it has them without loading NumPy, ONNX or the runtime.
 
 from pathlib import Path
 
+from qnn_cases.case.parse import Spec
 from qnn_cases.case.variant import Variant
 from qnn_cases.errors import CaseError, KeyPath
 from qnn_cases.evaluate.dump_kinds import Dump
@@ -58,6 +59,12 @@ def explain(job: Job, outcome: Outcome) -> Explanation:
     return failure.explain(job, outcome)
 
 
+def describe_expected(job: Job) -> Explanation:
+    from qnn_cases.evaluate.explain import expected
+
+    return expected.describe_expected(job)
+
+
 def blame(job: Job, outcome: Outcome, scratch: Path | None) -> Blame:
     from qnn_cases.evaluate.blame import of_case
 
@@ -88,7 +95,7 @@ def measure_costs(job: Job) -> Costs | None:
     return by_products.measure_costs(job)
 
 
-def save_context(job: Job, folder: Path) -> str:
+def save_context(job: Job, folder: Path) -> Spec:
     from qnn_cases.evaluate import by_products
 
     return by_products.save_context(job, folder)
