@@ -29,6 +29,9 @@ CRASHES = "{op: Relu, inputs: {x: {shape: [0, 4]}}}"
 REFUSED = "{op: Shrink, inputs: {x: {shape: [8]}}}"
 NOT_VALID = "{op: Add, inputs: {a: {shape: [2]}, b: {shape: [3]}}}"
 COMPUTED_IN_8_BITS = "{op: MatMul, quant: uint16, inputs: {a: {shape: [8, 8]}, b: {shape: [8, 8]}}}"
+FLOAT_WEIGHTS = (
+    "{op: Conv, quant: uint16, inputs: {x: {shape: [1, 2, 8]}, w: {shape: [2, 2, 1], static: true, quant: none}}}"
+)
 ACCUMULATES = """
 quant: uint8
 inputs: {x: {shape: [16, 32]}, w: {shape: [32, 32], static: true}}
@@ -91,6 +94,17 @@ def test_a_16_bit_op_that_is_computed_in_8_bits_is_a_finding(examiner):
     suspect = suspect_of(examiner, COMPUTED_IN_8_BITS)
     assert (suspect.kind, suspect.sighting.doubt) == (Kind(Outcome.ACCURACY, is_slight=True), "")
     assert examiner.finding(suspect, suspect.job.spec).symptom.outcome is Outcome.ACCURACY
+
+
+def test_weights_that_the_optimizer_narrows_are_not_the_backends_fault(examiner):
+    suspect = suspect_of(examiner, FLOAT_WEIGHTS)
+    with pytest.raises(SetAsideError, match="optimizer"):
+        examiner.finding(suspect, suspect.job.spec)
+
+
+def test_a_graph_that_quantization_ruins_on_the_cpu_is_no_finding(examiner):
+    case = "{op: Pow, quant: uint8, inputs: {x: {shape: [9]}, e: {values: 1, static: true, quant: {scale: 0.003922}}}}"
+    assert "quantization ruins it" in suspect_of(examiner, case).sighting.doubt
 
 
 def test_the_culprit_of_a_deep_graph_is_found_and_the_rest_shrunk_away(examiner):

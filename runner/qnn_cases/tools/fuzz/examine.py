@@ -173,8 +173,9 @@ class Examiner:
             raise SetAsideError(symptom.doubt)
         if symptom.doubt and self._is_disputed(job):
             raise SetAsideError("the CPU provider and onnx.reference disagree")
-        # Nodes that fall back get the optimizer's fused integer kernels, which are not exact.
-        if evaluation.on_cpu and evaluation.outcome is Outcome.ACCURACY and self._is_wrong_on_cpu(job):
+        # The optimizer gives float weights 8 bits, and nodes that fall back its fused kernels, which are not exact.
+        may_be_optimizers = evaluation.outcome is Outcome.ACCURACY and (symptom.doubt or evaluation.on_cpu)
+        if may_be_optimizers and self._is_wrong_on_cpu(job, "all" if evaluation.on_cpu else "basic"):
             raise SetAsideError("ONNX Runtime's optimizer breaks it on the CPU too")
         return symptom, evaluation
 
@@ -184,8 +185,9 @@ class Examiner:
         except WorkerError:
             return True
 
-    def _is_wrong_on_cpu(self, job: Job) -> bool:
-        on_cpu = Job(without(job.spec, "options"), job.folder, Target("ort"))
+    def _is_wrong_on_cpu(self, job: Job, optimization: str) -> bool:
+        session = {"graph_optimization": optimization} | job.spec.get("session", {})
+        on_cpu = Job(without(job.spec, "options") | {"session": session}, job.folder, Target("ort"))
         return attempt(self._worker, on_cpu, self.plan.timeout).outcome is Outcome.ACCURACY
 
     def _on_old(self, job: Job) -> Job:

@@ -32,18 +32,22 @@ class _Family(NamedTuple):
 
     shared: Traits
     arithmetics: frozenset[str]
-    most_nodes: int
-
-    @classmethod
-    def of(cls, cases: set[Profile]) -> "_Family | None":
-        shared = frozenset.intersection(*map(marks, cases))
-        if len(set(map(ops_of, cases))) < _FEWEST_IN_A_FAMILY or all(map(is_commonplace, shared)):
-            return None
-        # A whole block that shows the defect says nothing of other graphs of its size.
-        return cls(shared, frozenset(nodes[0].arithmetic for nodes in cases), min(map(len, cases)))
+    size: int
 
     def has(self, nodes: Profile) -> bool:
-        return len(nodes) <= self.most_nodes and nodes[0].arithmetic in self.arithmetics and self.shared <= marks(nodes)
+        return len(nodes) == self.size and nodes[0].arithmetic in self.arithmetics and self.shared <= marks(nodes)
+
+
+def _families(cases: set[Profile]) -> Iterator[_Family]:
+    """Of the cases of one size, and of those among them that start with one op."""
+    relatives: dict[object, list[Profile]] = {}
+    for nodes in cases:
+        for key in (len(nodes), (len(nodes), nodes[0].op)):
+            relatives.setdefault(key, []).append(nodes)
+    for members in relatives.values():
+        shared = frozenset.intersection(*map(marks, members))
+        if len(set(map(ops_of, members))) >= _FEWEST_IN_A_FAMILY and not all(map(is_commonplace, shared)):
+            yield _Family(shared, frozenset(nodes[0].arithmetic for nodes in members), len(members[0]))
 
 
 class KnownFindings:
@@ -58,7 +62,7 @@ class KnownFindings:
                 by_name = self._by_subject.setdefault((target, outcome, subject_of(nodes, outcome)), {})
                 by_name.setdefault(name, set()).add(nodes)
                 by_defect.setdefault((target, outcome, name), set()).add(nodes)
-        self._families = {key: family for key, cases in by_defect.items() if (family := _Family.of(cases))}
+        self._families = [(key, family) for key, cases in by_defect.items() for family in _families(cases)]
 
     def name_of(self, nodes: Profile, symptom: Symptom, targets: Sequence[Target]) -> str:
         """For a shrunk case. Empty unless it is known on every one of the targets."""
@@ -83,7 +87,7 @@ class KnownFindings:
             traits = frozenset[str]().union(*map(all_traits, as_rich))
             if subject != ops_of(nodes) or symptom.is_late_refusal or (as_rich and all_traits(nodes) <= traits):
                 matches.append((len(traits), name))
-        families = (key for key, family in self._families.items() if family.has(nodes))
+        families = (key for key, family in self._families if family.has(nodes))
         related = (name for found_on, outcome, name in families if (found_on, outcome) == (target, symptom.outcome))
         return min(matches)[1] if matches else next(related, "")
 

@@ -18,7 +18,7 @@ from qnn_cases.graph.encoding import Array
 from qnn_cases.judge.placement import among_own
 from qnn_cases.judge.verdict import Verdict
 from qnn_cases.outcome import Outcome
-from qnn_cases.tools.fuzz.precision import Rounding, plainly_wrong
+from qnn_cases.tools.fuzz.precision import Rounding, is_ruined_by_quantization, plainly_wrong
 from qnn_cases.tools.fuzz.traits import Profile, profile
 from qnn_cases.tools.shrink.rounding import CLEAR_SHARE, SLIGHT, rounding_doubt
 from qnn_cases.tools.shrink.undefined import undefined_behaviour
@@ -150,6 +150,8 @@ def _judged(trial: Trial, placed: list[PlacedNode], outputs: Mapping[str, object
     wrong = filter(None, (plainly_wrong(rule, outputs[rule.name]) for rule in rules))
     if not (comparisons := [comparison for comparison in wrong if not rounding.could_cause(comparison)]):
         return Sighting(Outcome.PASSED, on_cpu)
+    if all(is_ruined_by_quantization(comparison.rule) for comparison in comparisons):
+        return Sighting(Outcome.ACCURACY, on_cpu, "quantization ruins it on the CPU too")
     doubt = undefined_behaviour(trial.prepared) or rounding_doubt(replace(trial, verdict=Verdict([], comparisons)))
     coarse = list(filter(rounding.is_coarse, comparisons)) if doubt == SLIGHT else []
     # Where all values are tiny, even an error as large as they are has counted as slight.

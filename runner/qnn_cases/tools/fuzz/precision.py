@@ -11,11 +11,12 @@ from qnn_cases.evaluate.noise import NoisyGraph
 from qnn_cases.evaluate.prepared import Prepared
 from qnn_cases.graph.encoding import Array
 from qnn_cases.judge.pass_rule import Comparison, OutputRule
-from qnn_cases.judge.sqnr_rule import SqnrRule
+from qnn_cases.judge.sqnr_rule import SqnrRule, decibels
 from qnn_cases.op_facts import facts
 
 # Rounding to 8 bits leaves 48 to 56 dB, and computing in float16 more than this.
 _AMPLE = Tolerance(sqnr=60)
+_LEAST_USEFUL_SQNR = 6
 _FLOAT16_ROUNDING = 2**-11
 _PAIRS_OF_RUNS = 2
 _TIMES_THE_NOISE = 3
@@ -36,6 +37,11 @@ def plainly_wrong(rule: OutputRule, result: object) -> Comparison | None:
     if comparison.passed or SqnrRule(rule.name, rule.f, rule.c, None, _AMPLE).compare_real(comparison.values).passed:
         return None
     return comparison
+
+
+def is_ruined_by_quantization(rule: OutputRule) -> bool:
+    """As when an exponent is no longer whole, and the CPU quantizes the NaN that it gets for a negative base."""
+    return not rule.exact and rule.varies and decibels(rule.f, rule.c) < _LEAST_USEFUL_SQNR
 
 
 class Rounding:

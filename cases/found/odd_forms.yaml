@@ -1,0 +1,123 @@
+# yaml-language-server: $schema=../../schema/case.schema.json
+# Single ops in sizes, types and scales that networks seldom have.
+cases:
+  - name: rms_norm_of_nine_rows
+    op: RMSNormalization
+    opset: 23
+    matrix: {static: [true, false]}
+    inputs: {x: {shape: [1, 9, 8, 8]}, scale: {shape: [8], static: $static}}
+
+  - name: conv_of_one_channel_at_stride_3
+    op: Conv
+    attrs: {strides: [3]}
+    inputs: {x: {shape: [1, 1, 7]}, w: {shape: [1, 1, 1], static: true}}
+
+  - name: conv_of_one_channel_and_one_column
+    op: Conv
+    inputs: {x: {shape: [1, 1, 2, 1]}, w: {shape: [2, 1, 2, 1], static: true}}
+
+  - name: depthwise_conv_with_int4_weights
+    op: Conv
+    attrs: {group: 4}
+    quant: uint16
+    inputs: {x: {shape: [1, 4, 6, 6]}, w: {shape: [4, 1, 1, 1], static: true, quant: {type: int4, symmetric: true, axis: 0}}}
+
+  - name: conv_with_run_time_16_bit_weights
+    op: Conv
+    attrs: {dilations: [2], pads: [0, 1]}
+    quant: uint16
+    inputs: {x: {shape: [1, 2, 8]}, w: {shape: [3, 2, 1]}}
+
+  - name: conv_with_same_padding_and_groups
+    op: Conv
+    attrs: {strides: [4], auto_pad: SAME_UPPER, group: 2}
+    inputs: {x: {shape: [1, 4, 3]}, w: {shape: [2, 2, 1]}}
+
+  - name: quantized_conv_transpose_with_output_padding
+    op: ConvTranspose
+    attrs: {strides: [2], output_padding: [1]}
+    quant: uint8
+    inputs: {x: {shape: [1, 1, 3]}, w: {shape: [1, 1, 2]}}
+
+  - name: max_pool_padded_all_round
+    op: MaxPool
+    attrs: {kernel_shape: [2, 2], strides: [2, 2], pads: [1, 1, 1, 1]}
+    inputs: {x: {shape: [1, 2, 4, 4], range: [-2, -1]}}
+
+  - name: average_of_one_column
+    op: AveragePool
+    attrs: {kernel_shape: [3, 3], pads: [1, 1, 1, 1]}
+    quant: $type
+    matrix: {type: [none, uint8]}
+    inputs: {x: {shape: [1, 3, 4, 1], range: [0.5, 2]}}
+
+  - name: int8_pad_with_zeros
+    op: Pad
+    quant: int8
+    inputs: {x: {shape: [1, 4, 4]}, pads: [0, 0, 0, 0, 0, 1]}
+
+  - name: quantized_rank5_product_with_weights
+    op: MatMul
+    quant: uint8
+    inputs: {a: {shape: [1, 4, 4, 4, 4]}, b: {shape: [4, 4], static: true}}
+
+  - name: int32_sum_at_rank5
+    op: ReduceSum
+    inputs: {x: {shape: [2, 3, 2, 2, 2], dtype: int32, range: [-5, 5]}, axes: [0]}
+
+  - name: int64_at_rank5
+    op: $op
+    matrix: {op: [Max, Mul]}
+    inputs: {a: {shape: [], dtype: int64, values: 2}, b: {shape: [1, 2, 1, 2, 2], dtype: int64, range: [0, 9]}}
+
+  - name: float_split_of_many_rows
+    op: Split
+    attrs: {axis: 3}
+    inputs: {x: {shape: [1, 1, 17, 8]}, split: [2, 3, 3]}
+    outputs: [a, b, c]
+
+  - name: float_split_with_an_unused_part
+    inputs: {x: {shape: [1, 1, 17, 8]}, split: [2, 3, 3]}
+    nodes:
+      - {op: Split, attrs: {axis: 3}, inputs: [x, split], outputs: [a, b, c]}
+    outputs: [a, c]
+
+  - name: log_softmax_of_two
+    op: LogSoftmax
+    quant: uint16
+    inputs: {x: {shape: [4, 2], range: [0.4, 0.6]}}
+
+  - name: gather_nd_from_one_column
+    op: GatherND
+    inputs: {x: {shape: [6, 1]}, indices: [[4, 0], [5, 0]]}
+
+  - name: negative_index_into_integers
+    op: Gather
+    inputs: {x: {shape: [6], dtype: int32, sequence: [1, 1]}, indices: {values: [-2, -3], dtype: int32}}
+
+  - name: negative_index_of_elements
+    op: GatherElements
+    inputs: {x: {shape: [6]}, indices: {values: [0, -1], dtype: int32}}
+
+  - name: reduction_of_no_axes
+    op: $op
+    attrs: {keepdims: 0, noop_with_empty_axes: 1}
+    matrix: {op: [ReduceMean, ReduceMin, ReduceSum]}
+    inputs: {x: {shape: [6]}}
+
+  - name: floor_of_tiny_values
+    op: Floor
+    quant: uint16
+    inputs: {x: {shape: [16], range: [-0.0002, 0.0002]}}
+
+  - name: selu_of_tiny_values
+    op: Selu
+    quant: uint8
+    inputs: {x: {shape: [64], range: [-0.001, 0.001]}}
+
+  - name: flatten_into_16_bits
+    op: Flatten
+    attrs: {axis: 2}
+    quant: uint8
+    inputs: {x: {shape: [8, 2, 1]}}
+    tensors: {output: {quant: uint16}}
