@@ -13,7 +13,7 @@ from qnn_cases.loader.discovery import load_paths
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import assumed_target
 from qnn_cases.tools.fuzz.backlog import Backlog
-from qnn_cases.tools.fuzz.causes import CauseGroup, Causes
+from qnn_cases.tools.fuzz.causes import CauseGroup, Causes, reason_of
 from qnn_cases.tools.fuzz.findings_folder import FindingsFolder
 from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.pack import Sighting
@@ -85,6 +85,14 @@ def test_only_an_op_that_mostly_falls_back_counts_as_refused():
 def test_a_failure_joins_a_group_only_if_it_has_its_cause(first, second, is_same):
     assert causes_after(first).claims(second[0]) is is_same
     assert len(causes_after(first, second).groups) == (1 if is_same else 2)
+
+
+def test_a_late_refusal_has_one_reason_whatever_its_op_and_types():
+    def reason(text):
+        return reason_of(Symptom(Outcome.COMPILE, text, is_late_refusal=True))
+
+    types = "QNN's %s does not take this combination of types (%s)"
+    assert reason(types % ("Resize", "int32")) == reason(types % ("Lrn", "int16")) != reason("Cannot get shape")
 
 
 def test_a_known_defect_is_recognized_before_shrinking_and_after(project):

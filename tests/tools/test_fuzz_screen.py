@@ -29,9 +29,12 @@ CRASHES = "{op: Relu, inputs: {x: {shape: [0, 4]}}}"
 REFUSED = "{op: Shrink, inputs: {x: {shape: [8]}}}"
 NOT_VALID = "{op: Add, inputs: {a: {shape: [2]}, b: {shape: [3]}}}"
 COMPUTED_IN_8_BITS = "{op: MatMul, quant: uint16, inputs: {a: {shape: [8, 8]}, b: {shape: [8, 8]}}}"
-FLOAT_WEIGHTS = (
-    "{op: Conv, quant: uint16, inputs: {x: {shape: [1, 2, 8]}, w: {shape: [2, 2, 1], static: true, quant: none}}}"
-)
+FLOAT_WEIGHTS = """
+op: Conv
+quant: uint16
+attrs: {pads: [0, 1, 1, 1]}
+inputs: {t3: {shape: [1, 1, 2, 2]}, w: {shape: [1, 1, 1, 2], static: true, quant: none}}
+"""
 ACCUMULATES = """
 quant: uint8
 inputs: {x: {shape: [16, 32]}, w: {shape: [32, 32], static: true}}

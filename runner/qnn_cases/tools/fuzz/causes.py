@@ -1,5 +1,6 @@
 """Groups failures by cause."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ WITH_A_REASON = (Outcome.COMPILE, Outcome.RUN, Outcome.ASSIGNMENT)
 _MOST_REPEATS = 2
 # A reason that this many findings share does not depend on their ops.
 _MOST_WITH_ONE_REASON = 3
+_OP_OR_TYPES = re.compile(r"QNN's \w+|\w+ in the lowered graph|\(.*\)")
 
 
 @dataclass(eq=False)
@@ -134,6 +136,9 @@ def _patterns(finding: Finding, suspect: Suspect) -> Iterator[Profile]:
 
 
 def reason_of(symptom: Symptom) -> str:
+    # Whichever op and types the backend then objects to, the fault is that the provider took the node.
+    if symptom.is_late_refusal:
+        return _OP_OR_TYPES.sub("", symptom.cause)
     # Which signal corrupt memory ends in, and when, is chance.
     return symptom.cause if symptom.outcome in WITH_A_REASON else ""
 
@@ -165,5 +170,4 @@ def _has_same_reason(finding: Finding, symptom: Symptom, nodes: Profile) -> bool
         return True
     if reason_of(finding.symptom) != reason_of(symptom):
         return False
-    # Whichever op the provider takes and then refuses for this reason, the fault is the same.
     return is_general or symptom.is_late_refusal or ops_of(own) <= ops_of(nodes)
