@@ -1,13 +1,14 @@
 """results.json: its schema, and reading it back. Also what the other tests of reports share."""
 
 import json
+import pickle
 from dataclasses import fields
 
 import jsonschema
 import pytest
 
 from qnn_cases import results
-from qnn_cases.errors import InputError
+from qnn_cases.errors import InputError, InvalidFilesError, Problem
 from qnn_cases.outcome import Outcome
 from tests.conftest import ROOT
 
@@ -115,3 +116,8 @@ def test_a_damaged_file_is_refused_with_the_place(tmp_path, before, after, messa
     with pytest.raises(InputError) as refusal:
         results.read_run(tmp_path)
     assert message in str(refusal.value)
+
+
+def test_mistakes_in_files_survive_the_way_from_a_worker():
+    error = InvalidFilesError([Problem("known/defects.yaml", 3, 5, "no such defect")])
+    assert pickle.loads(pickle.dumps(error)).problems == error.problems

@@ -776,3 +776,177 @@ defects:
     what: The RotaryEmbedding of com.microsoft falls back to the CPU. 2.6.0 took it.
     class: missed optimization
     workaround: Use the standard RotaryEmbedding of opset 23.
+
+  - id: written-softmax-all-axes
+    what: >-
+      A quantized Exp, a ReduceSum over every axis and a Div, which are a Softmax of the whole tensor, are wrong
+      together.
+    class: wrong values
+    workaround: Reshape the tensor to one axis first.
+
+  - id: relu-after-cancelling-terms
+    what: A uint8 Relu of (a - b) + b lets negative values through.
+    class: wrong values
+
+  - id: grid-sample-pad-pool
+    what: A float AveragePool of a padded GridSample returns garbage, though any two of the three ops are right.
+    class: wrong values
+
+  - id: silu-after-broadcast
+    what: >-
+      A 16-bit Sigmoid and Mul, which are a SiLU, are wrong after an Add of a scalar to a tensor of 17 rows. With 8 rows
+      they are right.
+    class: wrong values
+
+  - id: offloaded-edges-not-rescaled
+    what: >-
+      With offload_graph_io_quantization, which is the provider's default, a Concat or DepthToSpace that only moves a
+      graph input to a graph output copies its integers, though the output has other parameters.
+    class: wrong values
+    workaround: Set offload_graph_io_quantization to 0.
+
+  - id: rank5-concat-not-rescaled
+    what: A uint8 Concat of rank 5 is wrong where it has to rescale the result of a LeakyRelu or Tanh.
+    class: wrong values
+    workaround: Reshape to rank 4.
+
+  - id: gather-elements-concat
+    what: >-
+      A uint8 Concat that rescales the flattened result of a GatherElements is wrong, though that result is right by
+      itself.
+    class: wrong values
+
+  - id: prelu-after-global-pool
+    what: A uint8 PRelu with a run-time scalar slope is wrong after a GlobalAveragePool.
+    class: wrong values
+    workaround: Make the slope static.
+
+  - id: prelu-after-one-column
+    what: >-
+      A float PRelu is wrong after a MatMul whose result is one column of 33 or 41 rows. With 32, 40 or 64 it is right.
+    class: wrong values
+
+  - id: matmul-by-vector-with-neighbour
+    what: >-
+      On 2.9.0, a float MatMul of rank 4 by a vector is wrong when an activation follows it or an Unsqueeze feeds it.
+      2.7.0 gets it right.
+    class: wrong values
+
+  - id: matmul-scalar-bias
+    what: With the optimizer off, a scalar that is added to a uint8 MatMul reaches only the first column.
+    class: wrong values
+    workaround: Leave the optimizer on.
+
+  - id: instance-norm-after-grouped-conv
+    what: >-
+      A uint8 InstanceNormalization with run-time scale and bias is wrong after a grouped 1D Conv with per-channel
+      weights.
+    class: wrong values
+    workaround: Quantize the weights with one scale.
+
+  - id: sum-of-softmax
+    what: A 16-bit ReduceSum of a Softmax of one row returns its output's minimum, where the sum is 1.
+    class: wrong values
+
+  - id: mean-after-global-pool
+    what: A 16-bit ReduceMean over every axis is wrong after a GlobalAveragePool.
+    class: wrong values
+    workaround: Take the mean in one op.
+
+  - id: cast-pair-dropped
+    what: A Cast from float32 to int32 or int64 and a Cast back leave the fractions in place.
+    class: wrong values
+
+  - id: hard-sigmoid-after-clip
+    what: >-
+      A float HardSigmoid is wrong after a Clip without bounds, for nine rows of one element. With eight it is right.
+    class: wrong values
+    workaround: Remove the Clip.
+
+  - id: first-power-after-concat
+    what: A float Pow with the exponent 1 is wrong after a Concat with a constant along the first axis.
+    class: wrong values
+    workaround: Remove the Pow.
+
+  - id: leaky-relu-wraps
+    what: >-
+      On 2.9.0, a LeakyRelu from 16 bits to symmetric 8 bits returns its output's minimum for the largest result. 2.7.0
+      gets it right.
+    class: wrong values
+
+  - id: rms-norm-over-eight-rows
+    what: A float RMSNormalization is wrong if its third axis from the end is longer than 8.
+    class: wrong values
+    workaround: Reshape the input to two axes.
+
+  - id: conv-one-channel-stride3
+    what: A float 1D Conv of one channel with a kernel of 1 and stride 3 returns garbage.
+    class: wrong values
+
+  - id: conv-one-channel-one-column
+    what: >-
+      On 2.9.0, a float Conv of one channel is wrong for an image of one column that its kernel covers. 2.7.0 gets it
+      right.
+    class: wrong values
+
+  - id: average-pool-one-column
+    what: A padded 3x3 AveragePool of an image of one column is off by half, in float as in uint8.
+    class: wrong values
+
+  - id: pad-int8-zero
+    what: An int8 Pad without a constant does not fill its padding with zeros.
+    class: wrong values
+    workaround: Quantize to uint8.
+
+  - id: matmul-rank5-weights
+    what: On 2.9.0, a uint8 MatMul of rank 5 by static weights of rank 2 is wrong. 2.7.0 leaves it to the CPU.
+    class: wrong values
+    workaround: Reshape to rank 4.
+
+  - id: reduce-sum-int32-rank5
+    what: An int32 ReduceSum along the first of five axes is wrong.
+    class: wrong values
+
+  - id: split-float-rows
+    what: A float Split of 17 rows into narrow parts along the last axis gets its first part wrong.
+    class: wrong values
+
+  - id: log-softmax-of-two
+    what: A 16-bit LogSoftmax of two close values is off by a tenth of its range. Of four values it is right.
+    class: wrong values
+
+  - id: selu-tiny-scale
+    what: A uint8 Selu of values under 0.001 is off by 5% of its range.
+    class: wrong values
+
+  - id: flatten-into-16-bits
+    what: On 2.9.0, a Flatten from uint8 to uint16 returns wrong values. 2.7.0 gets it right.
+    class: wrong values
+    workaround: Give the output the type of the input.
+
+  - id: conv-depthwise-int4
+    what: A 16-bit depthwise Conv with a kernel of 1 and per-channel int4 weights dies of SIGSEGV.
+    class: crash
+    workaround: Use 8-bit weights.
+
+  - id: int64-output-after-transpose
+    what: >-
+      A graph fails to compile or to run if an int64 output passes through a Transpose, such as the one that the layout
+      change puts after an ArgMax or a Where.
+    class: accepted and then failing
+
+  - id: int8-attention-after-cpu
+    what: An int8 MatMul, Softmax and MatMul cannot be finalized if a CPU node computes the first one's second operand.
+    class: accepted and then failing
+    workaround: Quantize to uint8.
+
+  - id: softmax-first-axis-reduced
+    what: >-
+      A 16-bit Softmax along the first axis and a ReduceSum that drops the last are accepted and then cannot be
+      finalized.
+    class: accepted and then failing
+
+  - id: pad-axes-after-layout-change
+    what: A Pad with `axes` fails to run after a pool, once the layout change has rewritten its operands.
+    class: accepted and then failing
+    workaround: Give the pads of every axis, and no `axes`.

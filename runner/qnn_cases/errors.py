@@ -81,6 +81,10 @@ class InvalidFilesError(InputError):
         super().__init__("\n".join(map(str, ordered)))
         self.problems = ordered
 
+    def __reduce__(self) -> tuple[type["InvalidFilesError"], tuple[list[Problem]]]:
+        # A worker may raise it, and an exception is otherwise rebuilt from its message.
+        return type(self), (self.problems,)
+
 
 def require_known(name: str, known: Collection[str], what: str, path: KeyPath) -> None:
     if name not in known:

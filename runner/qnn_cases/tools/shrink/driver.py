@@ -79,8 +79,9 @@ def _symptom(worker: Worker, job: Job, timeout: float, say: Callable[[str], None
 
 
 def _culprit(worker: Worker, job: Job, symptom: Symptom, timeout: float, say: Callable[[str], None]) -> Culprit | None:
-    """A graph of several ops may have several defects. The one that costs most is kept."""
-    if not job.case.model and len(job.case.nodes) < 2:
+    """A case may have several defects. The one that costs most is kept."""
+    # One op has one culprit, but a failure that is in doubt could give way to another defect of that op.
+    if not job.case.model and len(job.case.nodes) < 2 and not symptom.doubt:
         return None
     culprit = next(iter(culprits_of(worker, job, symptom.outcome, timeout)), None)
     if culprit:
