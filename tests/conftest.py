@@ -21,6 +21,8 @@ from qnn_cases.targets import platform_names
 ROOT = Path(__file__).resolve().parents[1]
 # Jenkins' schema is not ours to ship. Where a copy lies beside the checkout, every report is held to it too.
 JUNIT_SCHEMA = ROOT.parent / "shared" / "junit" / "junit-10.xsd"
+# Importing onnxruntime prints this under Wine.
+WINE_NOISE = "Failed to create DXGI factory.\n"
 COMMAND = [sys.executable, "-m", "qnn_cases"]
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -73,8 +75,8 @@ def words(command):
     """Of a printed command, which is for PowerShell on Windows."""
     if sys.platform != "win32":
         return shlex.split(command)
-    found = re.findall(r"'((?:[^']|'')*)'|(\S+)", command)
-    return [quoted.replace("''", "'") or plain for quoted, plain in found]
+    found = re.findall(r"""'((?:[^']|'')*)'|"([^"]*)"|(\S+)""", command)
+    return [single.replace("''", "'") or double or plain for single, double, plain in found]
 
 
 class Project:
@@ -94,7 +96,7 @@ class Project:
         arguments = list(map(str, arguments))
         environment = clean_environment(**variables)
         done = subprocess.run([*COMMAND, *arguments], cwd=self.folder, env=environment, capture_output=True)
-        output = (done.stdout + done.stderr).decode().replace(os.linesep, "\n")
+        output = (done.stdout + done.stderr).decode().replace(os.linesep, "\n").replace(WINE_NOISE, "")
         assert "Traceback (most recent call last)" not in output, output
         out = self.folder / (arguments[arguments.index("--out") + 1] if "--out" in arguments else "qnn-results")
         if arguments[0] == "run" and (out / "junit.xml").exists():

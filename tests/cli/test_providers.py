@@ -197,7 +197,7 @@ def test_pytest_runs_each_case_on_each_provider(project):
     write_library(project.folder / "build", "bare")
     providers = f"--qnn-provider={installed_provider().release},build"
     command = [sys.executable, "-m", "pytest", project.write(CASES), "-k", "right", providers]
-    done = subprocess.run(command, cwd=project.folder, env=clean_environment(), capture_output=True, text=True)
+    done = subprocess.run(command, cwd=project.folder, env=clean_environment(), capture_output=True, encoding="utf-8")
     assert "2 passed" in done.stdout
     assert f"+{local_version('bare')}" in done.stdout
 

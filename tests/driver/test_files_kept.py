@@ -41,7 +41,7 @@ def test_a_run_keeps_a_foreign_file_and_still_removes_its_own_older_reports(proj
     ours = [released(project, report, f"out/{report}") for report in {"junit.xml", "results.json"} - {name}]
     theirs = project.folder / project.write(THEIRS[name], f"out/{name}")
     command = [*COMMAND, "run", project.write(file_of(GOOD)), "--out", "out", *mistake]
-    done = subprocess.run(command, cwd=project.folder, env=clean_environment(), capture_output=True, text=True)
+    done = subprocess.run(command, cwd=project.folder, env=clean_environment(), capture_output=True, encoding="utf-8")
     assert (done.returncode, name in done.stderr, theirs.read_text()) == (2, True, THEIRS[name])
     assert not any(file.exists() for file in ours)
 

@@ -164,7 +164,9 @@ def test_a_bad_option_is_a_usage_error(project, option, message):
 def socket_server(folder):
     """Yields its port. It runs whatever it is sent, so it listens on loopback only."""
     command = [sys.executable, "-u", "-m", "execnet.script.socketserver", "127.0.0.1:0"]
-    with subprocess.Popen(command, cwd=folder, env=clean_environment(), stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, cwd=folder, env=clean_environment(), stdout=subprocess.PIPE, encoding="utf-8"
+    ) as server:
         try:
             yield re.search(r"'127\.0\.0\.1', (\d+)", server.stdout.readline())[1]
         finally:

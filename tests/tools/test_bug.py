@@ -39,7 +39,9 @@ def block(report, language):
 
 def run_script(project, script):
     command = [sys.executable, project.write((GUARD + script).encode(), "repro.py")]
-    return subprocess.run(command, cwd=project.folder, env=clean_environment(), capture_output=True, text=True)
+    return subprocess.run(
+        command, cwd=project.folder, env=clean_environment(), capture_output=True, encoding="utf-8", errors="replace"
+    )
 
 
 def test_the_script_shows_wrong_values_and_passes_once_they_are_right(project):

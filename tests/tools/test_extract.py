@@ -1,5 +1,7 @@
 """`extract` on small models that are built on the spot, and the runs of what it writes."""
 
+from pathlib import Path
+
 import numpy as np
 import onnx
 import onnxruntime as ort
@@ -8,6 +10,8 @@ import yaml
 from onnx import numpy_helper
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize
 from onnxruntime.quantization.execution_providers.qnn import get_qnn_qdq_config
+
+from qnn_cases.native_paths import native_path
 
 RANDOM = np.random.RandomState(0)
 
@@ -58,8 +62,10 @@ def attention(module_project):
     save(folder / "float.onnx", ATTENTION, wq=floats(32, 32) / 2, wk=floats(32, 32) / 2)
     np.savez(folder / "x.npz", **feeds)
     types = {"activation_type": QuantType.QUInt16, "weight_type": QuantType.QInt8, "per_channel": True}
-    config = get_qnn_qdq_config(folder / "float.onnx", Calibration(feeds), **types)
-    quantize(folder / "float.onnx", folder / "attention.onnx", config)
+    # On Windows, onnx's shape inference opens only ASCII paths.
+    source = Path(native_path(str(folder / "float.onnx")))
+    config = get_qnn_qdq_config(source, Calibration(feeds), **types)
+    quantize(source, folder / "attention.onnx", config)
     extracted = module_project.command("extract", "attention.onnx", "--inputs", "x.npz", "--out", "attention")
     assert extracted.code == 0, extracted.output
     ran = module_project.command("run", "attention", "--run-disabled", "--dump", "all", "--out", "attention-results")

@@ -44,6 +44,8 @@ else:
 
     provider = onnxruntime_qnn.get_library_path()
     backend = os.path.join(os.path.dirname(provider), {windows_library!r} if os.name == "nt" else {library!r})
+if os.name == "nt" and os.path.dirname(backend) == os.path.dirname(provider):
+    backend = os.path.basename(backend)  # The provider cannot open a path that is not ASCII.
 ort.register_execution_provider_library("QNNExecutionProvider", provider)
 devices = [device for device in ort.get_ep_devices() if device.ep_name == "QNNExecutionProvider"]
 devices.sort(key=lambda device: device.device.type.name != {device!r})
