@@ -226,3 +226,29 @@ setups:
     simulator: true
     platform: linux-x86_64
     except: *list2
+  - backend: htp
+    provider: 2.7.0
+    sdk: 2.51.0
+    arch: v73
+    soc: 43
+    simulator: true
+    platform: windows-x86_64
+    only: &list3
+      found/elements.yaml:
+        - transposes_around_a_flattening
+      found/odd_forms.yaml:
+        - int32_sum_at_rank5
+      fusion_normalization.yaml:
+        - layer_norm[null-shared_difference]
+      pad.yaml:
+        - modes[uint8-reflect-rank5]
+      sweeps/empty.yaml:
+        - batch[MaxPool+empty]
+  - backend: htp
+    provider: 2.9.0
+    sdk: 2.53.0
+    arch: v73
+    soc: 43
+    simulator: true
+    platform: windows-x86_64
+    only: *list3

@@ -7,7 +7,12 @@ known:
       - l2_norm[null-large_epsilon]
   - defect: layer-norm-fusion-output
     outcome: crash
-    if: {provider: 2.7.0}
+    if: {provider: 2.7.0, platform: linux-x86_64}
+    variants:
+      - layer_norm[null-shared_difference]
+  - defect: layer-norm-fusion-output
+    outcome: run
+    if: {platform: windows-x86_64}
     variants:
       - layer_norm[null-shared_difference]
   - defect: layer-norm-fusion-output

@@ -56,6 +56,13 @@ known:
       - modes[uint8-edge-rank5]
   - defect: rank5-not-refused
     outcome: crash
+    if: {platform: linux-x86_64}
+    variants:
+      - modes[uint8-reflect-rank5]
+  - defect: rank5-not-refused
+    outcome: [crash, accuracy]
+    varies: true
+    if: {platform: windows-x86_64}
     variants:
       - modes[uint8-reflect-rank5]
   - defect: v68-no-kernel

@@ -74,10 +74,12 @@ def _register(provider: Provider) -> None:
     os.environ.setdefault("ORT_QNN_ENABLE_CPU_BACKEND", "1")
     # The SDK's own log lines reach us only if the library is registered while the logger is verbose.
     with logging_at(VERBOSE):
+        spelled = native_path(provider.library)
         try:
-            ort.register_execution_provider_library(PROVIDER, native_path(provider.library))
+            ort.register_execution_provider_library(PROVIDER, spelled)
         except Exception as error:
-            raise UnavailableError(f"the provider's library does not load: {error}") from None
+            remedy = "" if is_native(spelled) else " Install it in a folder whose path is ASCII, and not too long."
+            raise UnavailableError(f"the provider's library does not load: {error}{remedy}") from None
 
 
 @contextmanager

@@ -33,6 +33,12 @@ known:
       - slice_integers_with_step
   - defect: transpose-reshape-crash
     outcome: crash
+    if: {platform: linux-x86_64}
+    variants:
+      - transposes_around_a_flattening
+  - defect: transpose-reshape-crash
+    outcome: crash
+    if: {provider: 2.9.0}
     variants:
       - transposes_around_a_flattening
   - defect: v68-no-kernel

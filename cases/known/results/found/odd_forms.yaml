@@ -97,6 +97,12 @@ known:
       - int64_at_rank5[Mul]
   - defect: reduce-sum-int32-rank5
     outcome: accuracy
+    if: {platform: linux-x86_64}
+    variants:
+      - int32_sum_at_rank5
+  - defect: reduce-sum-int32-rank5
+    outcome: crash
+    if: {platform: windows-x86_64}
     variants:
       - int32_sum_at_rank5
   - defect: refused-after-layout-change

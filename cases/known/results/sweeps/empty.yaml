@@ -20,7 +20,6 @@ known:
       - batch[Add+empty]
       - batch[Gather+empty]
       - batch[LayerNormalization+empty]
-      - batch[MaxPool+empty]
       - batch[ReduceSum+empty]
       - batch[Sigmoid+empty]
       - batch[Softmax+empty]
@@ -28,6 +27,16 @@ known:
       - batch[Transpose+empty]
       - concat_operand[fed-float16]
       - concat_operand[fed-uint8]
+  - defect: empty-tensor
+    outcome: compile
+    if: {platform: linux-x86_64}
+    variants:
+      - batch[MaxPool+empty]
+  - defect: empty-tensor
+    outcome: crash
+    if: {platform: windows-x86_64}
+    variants:
+      - batch[MaxPool+empty]
   - defect: empty-tensor
     outcome: crash
     if: {provider: 2.7.0}

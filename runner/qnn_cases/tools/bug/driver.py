@@ -19,7 +19,6 @@ from qnn_cases.errors import InputError
 from qnn_cases.evaluate.records import Job
 from qnn_cases.known.record import Record
 from qnn_cases.loader.discovery import load_selected
-from qnn_cases.native_paths import native_path
 from qnn_cases.outcome import ExitCode, Outcome
 from qnn_cases.report.markdown import escape, escape_within, fenced, table
 from qnn_cases.report.wording import describe_target
@@ -128,7 +127,7 @@ def _reproduction(worker: Worker, job: Job, result: Result, folder: Path, timeou
 
 def _tried(script: Script, target: Target, outcome: Outcome, timeout: float) -> _Reproduction:
     """Runs the script on the libraries that the case ran on."""
-    command = [sys.executable, "-", native_path(target.provider_library), native_path(target.library)]
+    command = [sys.executable, "-", target.provider_library, target.library]
     environment = os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"}
     try:
         done = subprocess.run(

@@ -28,7 +28,7 @@ _LEVELS = {"none": "DISABLE_ALL", "basic": "ENABLE_BASIC", "extended": "ENABLE_E
 
 _HEAD = """\
 # Usage: python repro.py [PROVIDER_LIBRARY BACKEND_LIBRARY]. It exits with 0 only if the fault is gone.
-import base64, os, sys, zlib
+import base64, ctypes, os, sys, zlib
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import numpy as np
@@ -44,8 +44,11 @@ else:
 
     provider = onnxruntime_qnn.get_library_path()
     backend = os.path.join(os.path.dirname(provider), {windows_library!r} if os.name == "nt" else {library!r})
-if os.name == "nt" and os.path.dirname(backend) == os.path.dirname(provider):
-    backend = os.path.basename(backend)  # The provider cannot open a path that is not ASCII.
+if os.name == "nt" and not (provider + backend).isascii():  # Only ASCII paths load there, such as short names.
+    def short(path, folder=ctypes.create_unicode_buffer(32768)):
+        ctypes.windll.kernel32.GetShortPathNameW(os.path.dirname(path), folder, len(folder))
+        return os.path.join(folder.value, os.path.basename(path))
+    provider, backend = short(provider), short(backend)
 ort.register_execution_provider_library("QNNExecutionProvider", provider)
 devices = [device for device in ort.get_ep_devices() if device.ep_name == "QNNExecutionProvider"]
 devices.sort(key=lambda device: device.device.type.name != {device!r})

@@ -25,7 +25,9 @@ def support_lines(evidence: list[Evidence]) -> Iterator[str]:
     yield from (table(["Cell", "Meaning"], _LEGEND), "")
     yield "A type is that of the activations or, where nothing is quantized, of the inputs. Mixed cells with a failure"
     yield from ("are bold. Variants that ran without comparing outputs are left out.", "")
-    shown = [item for item in evidence if item.state]
+    # A variant counts once, as on the first platform that has it on record.
+    once = {(item.release, item.target, item.file, item.name): item for item in reversed(evidence)}
+    shown = [item for item in once.values() if item.state]
     single = [item for item in shown if len(item.ops) == 1]
     yield from _section("Ops", "Op", [item for item in single if item.type in _MAIN_TYPES], _op_label)
     others = [item for item in single if item.type not in _MAIN_TYPES]
