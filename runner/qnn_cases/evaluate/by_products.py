@@ -10,7 +10,7 @@ from qnn_cases.backend.interface import CloseStep, InspectStep, OpenStep, Reques
 from qnn_cases.backend.probe import CANARY_INPUT, canary_model
 from qnn_cases.backend.steps import observe
 from qnn_cases.case.parse import Spec
-from qnn_cases.case.types import MAIN, ContextCache, Tolerance
+from qnn_cases.case.types import MAIN, ContextCache
 from qnn_cases.errors import InputError
 from qnn_cases.evaluate.records import Job
 from qnn_cases.evaluate.script import Script
@@ -67,7 +67,7 @@ def save_context(job: Job, folder: Path) -> Spec:
         "model": "context.onnx",
         "inputs": _as_files(folder, "input", compiled.feeds),
         "expect": {"assignment": "some", "values": _as_files(folder, "output", seen.outputs)},
-        "tolerance": _tolerance(trial.references.rules()),
+        "tolerance": _tolerance(trial.references.rules(), seen.outputs),
         "backends": [job.target.backend],
         **{key: job.spec[key] for key in ("options", "extra_options", "session") if key in job.spec},
     }
@@ -76,15 +76,22 @@ def save_context(job: Job, folder: Path) -> Spec:
     return spec
 
 
-def _tolerance(rules: list[OutputRule]) -> Spec:
-    """The case's own. A context shows no scales, so a share of a quantized range becomes the least absolute error."""
+def _tolerance(rules: list[OutputRule], outputs: Mapping[str, object]) -> Spec:
+    """The case's own, and how far these outputs are from the CPU's, since a right result may lie on its other side.
+
+    A context shows no scales, so a share of a quantized range becomes the least absolute error.
+    """
     inexact = [rule for rule in rules if not rule.exact and rule.c.size]
-    first = inexact[0].tolerance if inexact else Tolerance()
+    if not inexact:
+        return {"abs": 0}
+    first = inexact[0].tolerance
     if first.sqnr is not None:
         return {"sqnr": first.sqnr}
+    distances = (abs(rule.real(np.asarray(outputs[rule.name])) - rule.c) for rule in inexact)
+    offset = min(float(np.max(distance, initial=0, where=np.isfinite(distance))) for distance in distances)
     if not any(rule.encoding or rule.tolerance != first for rule in inexact):
-        return {"abs": first.abs, "rel": first.rel, "range": first.range}
-    return {"abs": min(float(np.min(rule.allowed_within(rule.span))) for rule in inexact)}
+        return {"abs": first.abs + offset, "rel": first.rel, "range": first.range}
+    return {"abs": offset + min(float(np.min(rule.allowed_within(rule.span))) for rule in inexact)}
 
 
 @cache
