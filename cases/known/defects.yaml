@@ -950,3 +950,7 @@ defects:
     what: A Pad with `axes` fails to run after a pool, once the layout change has rewritten its operands.
     class: accepted and then failing
     workaround: Give the pads of every axis, and no `axes`.
+
+  - id: mish-context-not-saved
+    what: A quantized Mish opens in a session, but saving it as an EP context model fails with INVALID_GRAPH.
+    class: accepted and then failing

@@ -42,6 +42,15 @@ cases:
     matrix: {mode: [embedded, file]}
     session: {ep.context_model_external_initializers_file_name: constants.data}
 
+  - name: function_op
+    description: ONNX Runtime expands this op into its definition. Its values are tested with the other activations.
+    op: Mish
+    opset: 24
+    tolerance: null
+    context_cache: file
+    expect: {run: false}
+    inputs: {x: {shape: [4, 16]}}
+
   - name: loaded_on_threads
     <<: *linear
     context_cache: file
