@@ -106,6 +106,8 @@ def test_ranges_cover_a_state_that_grows():
         ("models: {b: {op: Rleu, inputs: {x: {shape: [2]}}}}", "Did you mean 'Relu'?"),
         ("models: {b: {threads: 2}}", "for the case as a whole"),
         ("models: {b: {expect: {error: oops}}}", "would go unchecked"),
+        ("threads: 2, expect: {error: oops}", "would never start"),
+        ("expect: {error: oops, max_context_bytes: 9}", "would never be measured"),
         ("context_cache: {shared: true}", "needs `models`"),
         ("context_cache: {embedded: true, damage: missing}", "leaves no path"),
         ("context_cache: compile", "Did you mean 'compile_api'?"),

@@ -27,6 +27,11 @@ def _run_conflicts(case: Case) -> Iterator[CaseError]:
         yield CaseError(
             f"the runs of all models and threads are over the limit of {limits.RUNS_PER_CASE:,}.", ("runs",)
         )
+    if case.expect.error and case.threads > 1:
+        yield CaseError("an error ends a case, so with `error` its `threads` would never start.", ("threads",))
+    if case.expect.error and case.expect.max_context_bytes:
+        message = "an error ends a case, so with `error` its context would never be measured."
+        yield CaseError(message, ("expect", "max_context_bytes"))
     if case.runs[0].inputs:
         yield CaseError("the first run takes the case's own `inputs`. Write its data there.", ("runs", 0, "inputs"))
     for index, run in enumerate(case.runs):
