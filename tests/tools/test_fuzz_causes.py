@@ -18,7 +18,7 @@ from qnn_cases.tools.fuzz.findings_folder import FindingsFolder
 from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.pack import Sighting
 from qnn_cases.tools.fuzz.records import Finding, Kind, Suspect
-from qnn_cases.tools.fuzz.signs import Experience, Handling, Lesson
+from qnn_cases.tools.fuzz.signs import Experience, Lesson
 from qnn_cases.tools.fuzz.traits import NodeTraits, profile
 from qnn_cases.tools.shrink.symptom import Symptom
 
@@ -55,11 +55,12 @@ def test_the_traits_that_foretell_a_failure_are_learned_and_no_others():
         experience.learn_from(Lesson(graph, signs, Kind(Outcome.COMPILE) if fails else None))
     forecast = experience.forecast()
 
-    def handling(*graph):
-        return forecast.handling_of(forecast.signs_in(graph))
+    def is_avoided(*graph):
+        return not forecast.avoided.isdisjoint(forecast.signs_in(graph))
 
-    assert handling(node("Relu", "c"), node("Conv", "a", "b", "f")) is Handling.AVOIDED
-    assert handling(node("Conv", "c", "d", "e")) is handling(node("Relu", "a", "b", "c")) is Handling.PACKED
+    assert is_avoided(node("Relu", "c"), node("Conv", "a", "b", "f"))
+    assert not is_avoided(node("Conv", "c", "d", "e"))
+    assert not is_avoided(node("Relu", "a", "b", "c"))
 
 
 def test_only_an_op_that_mostly_falls_back_counts_as_refused():
@@ -158,3 +159,18 @@ def test_shrinking_gets_a_share_of_a_round_until_nothing_else_is_left():
 )
 def test_worse_is_what_the_record_calls_worse(old, new, is_worse):
     assert new.is_worse_than(old) is is_worse
+
+
+def test_a_graph_is_risky_if_it_shares_a_feature_with_those_that_broke_packs():
+    def conv(attrs):
+        text = f"{{op: Conv, attrs: {attrs}, inputs: {{x: {{shape: [1, 2, 8, 8]}}, w: {{shape: [2, 2, 1, 1]}}}}}}"
+        return profile(build_case(yaml.safe_load(text)))
+
+    experience = Experience()
+    for stride in (2, 3, 4):
+        experience.learn_from(Lesson(conv({"auto_pad": "SAME_UPPER", "strides": [stride, 1]}), [], Kind(Outcome.CRASH)))
+    for attrs in [{"auto_pad": "SAME_UPPER"}, {"strides": [2, 1]}, {"strides": [5, 1]}] * 50:
+        experience.learn_from(Lesson(conv(attrs), [], None))
+    risk = experience.forecast().risk_of
+    assert risk(conv({"auto_pad": "SAME_LOWER", "strides": [1, 5]})) > 3 * risk(conv({"strides": [5, 1]}))
+    assert risk((node("Relu"),)) == 0

@@ -15,6 +15,7 @@ from qnn_cases.targets import parse_targets
 from qnn_cases.tools.fuzz.examine import Examiner, SetAsideError
 from qnn_cases.tools.fuzz.generate import ALL_OPS
 from qnn_cases.tools.fuzz.known import KnownFindings
+from qnn_cases.tools.fuzz.pack import run_pack
 from qnn_cases.tools.fuzz.records import Kind, SearchPlan, Suspect
 from qnn_cases.tools.fuzz.screen import Screen
 from qnn_cases.tools.fuzz.search import Search
@@ -138,3 +139,25 @@ def test_a_comparison_reports_what_got_worse_and_nothing_else(old, new, is_found
         found = [group.finding for group in Search(pool, old_pool.workers, plan, KnownFindings([], [])).findings()]
     assert any(op_labels(finding.case) == ["ThresholdedRelu"] for finding in found) is is_found
     assert all(finding.before for finding in found)
+
+
+def test_the_graph_that_an_error_names_is_taken_out_of_its_pack(examiner):
+    late = "{op: LRN, attrs: {size: 3}, quant: {type: int16, symmetric: true}, inputs: {x: {shape: [1, 4, 3, 3]}}}"
+    jobs = jobs_of(examiner, WRONG, RIGHT, late, REFUSED)
+    assert examiner.screen.worker.call(run_pack, jobs).named == {2}
+    assert [seen.outcome for seen in examiner.screen.together(jobs)] == ["accuracy", "passed", "compile", "assignment"]
+
+
+def test_a_finding_is_recognized_by_the_cause_of_a_recorded_defect_in_its_own_arithmetic(examiner):
+    def recorded(text):
+        suspect = suspect_of(examiner, text)
+        return examiner.recorded_defect(suspect, examiner.finding(suspect, suspect.job.spec))
+
+    cubic = "{op: Resize, attrs: {mode: cubic, exclude_outside: 1}, quant: uint16, inputs: %s}"
+    assert recorded(cubic % "{x: {shape: [1, 2, 2, 1]}, r: null, s: null, n: [1, 2, 4, 1]}") == "resize-exclude-outside"
+    # A quantized Pad loses its constant too, for another reason.
+    float_pad = """
+    inputs: {a: {shape: [3, 2]}, b: {shape: [2, 1]}, pads: [0, 0, 0, 1], value: 1}
+    nodes: [{op: Gemm, inputs: [a, b], outputs: [t]}, {op: Pad, inputs: [t, pads, value], outputs: [y]}]
+    """
+    assert recorded(float_pad) != "constant-in-input-range"

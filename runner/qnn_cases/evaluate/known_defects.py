@@ -96,7 +96,7 @@ def match_explained(
     failing = [entry for ops in op_lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
     alike = [entry for entry in failing if own and _has_form(entry.variant, target, own)]
     others = [entry for entry in failing if entry not in alike] if found.is_particular else []
-    others = [entry for entry in others if _elements(entry.variant.case(target)) <= _MOST_RERUN_ELEMENTS]
+    others = [entry for entry in others if _is_comparable(entry.variant.case(target), case)]
     by_defect: dict[Defect, list[_Recorded]] = {}
     for entry in (*alike, *others):
         by_defect.setdefault(entry.defect, []).append(entry)
@@ -185,8 +185,10 @@ def _is_plain_case_of(ops: list[str], case: Case) -> bool:
     return is_plain and op_labels(case) == ops and not case.expect.is_refusal
 
 
-def _elements(case: Case) -> int:
-    return sum(math.prod(tensor.shape or ()) for tensor in case.inputs.values())
+def _is_comparable(recorded: Case, case: Case) -> bool:
+    """A cause in the parameters of a quantized op can look like a float op's, and is another defect all the same."""
+    elements = sum(math.prod(tensor.shape or ()) for tensor in recorded.inputs.values())
+    return elements <= _MOST_RERUN_ELEMENTS and (bool(case.model) or recorded.quantized == case.quantized)
 
 
 def _with_releases(defect: Defect, variant: Variant, target: Target, record: Record) -> KnownDefect:

@@ -16,12 +16,13 @@ from qnn_cases.tools.fuzz.mutate import mutant
 from qnn_cases.tools.fuzz.pack import Sighting
 from qnn_cases.tools.fuzz.records import Kind, SearchPlan, Suspect, Tally
 from qnn_cases.tools.fuzz.screen import DEATHS
-from qnn_cases.tools.fuzz.signs import Forecast, Handling, Lesson, Sign
+from qnn_cases.tools.fuzz.signs import Forecast, Lesson, Sign
 from qnn_cases.tools.fuzz.traits import Profile
 from qnn_cases.tools.shrink.symptom import DEFECTS
 
 _SHARE_OF_MUTANTS = 0.5
-_SMALL_PACK = 4
+# Of a pack: its graphs times the sum of their risks. A risk goes by the worst feature, and so is far too high.
+_MOST_AT_RISK = 60
 
 
 class Batch(NamedTuple):
@@ -42,26 +43,35 @@ class _Graph(NamedTuple):
     job: Job
     nodes: Profile
     signs: list[Sign]
+    risk: float
 
 
 def screen_batch(examiner: Examiner, plan: SearchPlan, batch: Batch) -> Screened:
     screened, jobs, forecast = Screened(batch.target), list(_jobs(plan, batch)), batch.forecast
-    graphs: dict[Handling, list[_Graph]] = {handling: [] for handling in Handling}
+    graphs = []
     for job, nodes in zip(jobs, examiner.screen.profiles(jobs), strict=True):
-        if nodes:
-            signs = forecast.signs_in(nodes)
-            graphs[forecast.handling_of(signs)].append(_Graph(job, nodes, signs))
-        else:
+        if not nodes:
             screened.tally.outcomes[Outcome.INVALID] += 1
-    screened.tally.avoided = len(graphs[Handling.AVOIDED])
-    packed, apart = graphs[Handling.PACKED], graphs[Handling.APART]
-    sightings = examiner.screen.together([graph.job for graph in packed])
-    for start in range(0, len(apart), _SMALL_PACK):
-        sightings += examiner.screen.together([graph.job for graph in apart[start : start + _SMALL_PACK]])
-    kinds = _kinds(examiner, [graph.job for graph in (*packed, *apart)], sightings)
-    for graph, sighting, kind in zip((*packed, *apart), sightings, kinds, strict=True):
+        elif forecast.avoided.isdisjoint(signs := forecast.signs_in(nodes)):
+            graphs.append(_Graph(job, nodes, signs, forecast.risk_of(nodes)))
+        else:
+            screened.tally.avoided += 1
+    graphs.sort(key=lambda graph: -graph.risk)
+    sightings = [seen for pack in _packs(graphs) for seen in examiner.screen.together([graph.job for graph in pack])]
+    kinds = _kinds(examiner, [graph.job for graph in graphs], sightings)
+    for graph, sighting, kind in zip(graphs, sightings, kinds, strict=True):
         _note(screened, graph, sighting, kind)
     return screened
+
+
+def _packs(graphs: Sequence[_Graph]) -> Iterator[Sequence[_Graph]]:
+    """A session costs as much as two graphs, and a broken pack as much as half of its own."""
+    start, risk = 0, 0.0
+    for end, graph in enumerate(graphs, 1):
+        risk += graph.risk
+        if risk * (end - start) > _MOST_AT_RISK or end == len(graphs):
+            yield graphs[start:end]
+            start, risk = end, 0.0
 
 
 def _jobs(plan: SearchPlan, batch: Batch) -> Iterator[Job]:

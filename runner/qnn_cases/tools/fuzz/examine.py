@@ -7,6 +7,7 @@ from functools import partial
 from qnn_cases.case.edits import without
 from qnn_cases.case.parse import Spec
 from qnn_cases.driver.supervisor import attempt
+from qnn_cases.evaluate import calls
 from qnn_cases.evaluate.records import Evaluation, Job
 from qnn_cases.evaluate.second_opinion import second_opinion
 from qnn_cases.evaluate.trial import trial_for
@@ -128,6 +129,20 @@ class Examiner:
                 others.append(target)
         alike.sort(key=self.plan.targets.index)
         return Finding(spec, symptom, suspect.kind, nodes, tuple(alike), tuple(others))
+
+    def recorded_defect(self, suspect: Suspect, finding: Finding) -> str:
+        """The defect of the built-in suite that `run` would name for it on all its targets, by its form and cause."""
+        outcome, named = finding.kind.outcome, set()
+        for target in () if outcome in DEATHS else finding.targets:
+            job = replace(suspect.job, spec=finding.spec, target=target)
+            if attempt(self._worker, job, self.plan.timeout).outcome is not outcome:
+                return ""
+            try:
+                known = self._worker.call(calls.explain, job, outcome).known
+            except WorkerError:
+                return ""
+            named.add(known.id if known else "")
+        return named.pop() if len(named) == 1 else ""
 
     def confirmed(self, suspect: Suspect, finding: Finding) -> Finding:
         """What may come from stray memory has to recur in a process that has run nothing else. Raises SetAsideError."""

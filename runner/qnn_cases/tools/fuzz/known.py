@@ -62,6 +62,7 @@ class KnownFindings:
                 by_name = self._by_subject.setdefault((target, outcome, subject_of(nodes, outcome)), {})
                 by_name.setdefault(name, set()).add(nodes)
                 by_defect.setdefault((target, outcome, name), set()).add(nodes)
+        self.names = frozenset(name for _, _, name in by_defect)
         self._families = [(key, family) for key, cases in by_defect.items() for family in _families(cases)]
 
     def name_of(self, nodes: Profile, symptom: Symptom, targets: Sequence[Target]) -> str:

@@ -14,7 +14,7 @@ from qnn_cases.workers.native_log import STAGES_WITHOUT_BACKEND
 from qnn_cases.workers.pool import Worker, WorkerError
 
 DEATHS = (Outcome.CRASH, Outcome.TIMEOUT)
-_PARTS = 4
+_MOST_NAMED = 4
 # A hang is met again at each step of shrinking, so only its confirmation waits for the whole time limit.
 _SHARE_OF_TIMEOUT_ALONE, _SHARE_OF_TIMEOUT_PACKED = 0.2, 0.6
 _SESSION_KEYS = ("opset", "options", "session")
@@ -34,6 +34,7 @@ class Screen:
             return [None] if len(jobs) == 1 else [self.profiles([job])[0] for job in jobs]
 
     def together(self, jobs: Sequence[Job]) -> list[Sighting]:
+        """A pack that fails is taken apart sooner if those that are likeliest to break it come first."""
         sessions: dict[object, list[int]] = {}
         for place, job in enumerate(jobs):
             sessions.setdefault((job.target, repr([job.spec.get(key) for key in _SESSION_KEYS])), []).append(place)
@@ -57,10 +58,16 @@ class Screen:
         if result.outcome in DEATHS:
             return self._up_to_a_death(jobs)
         places = range(len(jobs))
-        if 0 < len(result.named) <= _PARTS:
-            others = [place for place in places if place not in result.named]
+        others = [place for place in places if place not in result.named]
+        if len(result.named) == 1 and result.outcome is Outcome.COMPILE:
+            # If it is not to blame after all, that shows when it is examined.
+            sightings = self._packed([jobs[place] for place in others])
+            sightings.insert(min(result.named), Sighting(result.outcome))
+            return sightings
+        if 0 < len(result.named) <= _MOST_NAMED:
             return self._in_parts(jobs, [*([place] for place in sorted(result.named)), others])
-        return self._in_parts(jobs, [places[start::_PARTS] for start in range(_PARTS)])
+        first, second = max(len(jobs) // 9, 1), max(len(jobs) // 3, 2)
+        return self._in_parts(jobs, [places[:first], places[first:second], places[second:]])
 
     def _up_to_a_death(self, jobs: Sequence[Job]) -> list[Sighting]:
         """A new process costs as much as all of a pack's graphs alone, so bisecting would be slower."""

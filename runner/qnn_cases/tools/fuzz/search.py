@@ -23,7 +23,7 @@ from qnn_cases.tools.fuzz.traits import ops_of
 from qnn_cases.workers.pool import Pool, Worker
 
 # The batches of a round, and the graphs of each. At first, many packs break and there is much to learn.
-_ROUNDS = (*[(4, 6)] * 2, *[(12, 12)] * 8, *[(16, 24)] * 10, *[(20, 36)] * 16, (32, 48))
+_ROUNDS = (*[(4, 6)] * 2, *[(12, 12)] * 8, *[(16, 24)] * 10, *[(20, 36)] * 6, *[(16, 96)] * 10, (32, 96))
 
 
 class _Examined(NamedTuple):
@@ -102,6 +102,8 @@ class Search:
         if not is_asked_for or is_explained(finding, self._earlier):
             return CauseGroup(finding, is_wanted=False)
         if name := self._known.name_of(finding.nodes, finding.symptom, finding.targets):
+            return CauseGroup(finding, known_as=name, is_wanted=False)
+        if self._known.names and (name := examiner.recorded_defect(suspect, finding)) in self._known.names:
             return CauseGroup(finding, known_as=name, is_wanted=False)
         return CauseGroup(examiner.confirmed(suspect, finding))
 

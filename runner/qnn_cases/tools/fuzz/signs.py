@@ -1,18 +1,17 @@
 """Learns which nodes foretell a failure, from how graphs fared. It runs nothing, so it is far cheaper than shrinking.
 
-Graphs with such a sign are kept from breaking packs, and from hiding what their other nodes would show.
+Graphs with such a sign are kept from hiding what their other nodes would show, and risky ones from breaking packs.
 """
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
 from qnn_cases.outcome import Outcome
 from qnn_cases.tools.fuzz.records import Kind
-from qnn_cases.tools.fuzz.traits import NodeTraits, Profile
+from qnn_cases.tools.fuzz.screen import DEATHS
+from qnn_cases.tools.fuzz.traits import EMPTY, MANY_AXES, NodeTraits, Profile
 
 _Kernel = tuple[str, str]
 _Mask = int
@@ -23,30 +22,27 @@ class _Policy(NamedTuple):
     """By the share of the graphs with a sign that fail. The more a failure costs, the sooner it is acted on."""
 
     fewest_failures: int
-    apart_from: float
+    watched_from: float
     avoided_from: float
 
 
-_OF_ERRORS, _OF_THE_REST = _Policy(2, 0.05, 0.3), _Policy(3, math.inf, 0.5)
+_OF_ERRORS, _OF_THE_REST = _Policy(2, 0.1, 0.3), _Policy(3, 0.2, 0.5)
 _POLICIES = {
     Outcome.COMPILE: _OF_ERRORS,
     Outcome.RUN: _OF_ERRORS,
-    Outcome.CRASH: _Policy(2, 0.015, 0.1),
-    Outcome.TIMEOUT: _Policy(2, 0.002, 0.02),
+    Outcome.CRASH: _Policy(2, 0.03, 0.1),
+    Outcome.TIMEOUT: _Policy(2, 0.004, 0.02),
 }
 # Well above the share of all graphs that fail.
 _TELLING_FROM = 0.2
 _FAILURES_BEFORE_AVOIDING = 3
+_ARITHMETICS = ("float", "8-bit", "16-bit")
+_DAMAGE = {Outcome.COMPILE: 1, Outcome.RUN: 1, Outcome.CRASH: 4, Outcome.TIMEOUT: 20}
+# So many harmless graphs are assumed for each feature, or a rare one would stand out by chance.
+_DOUBT = 20
 _MOST_TRAITS = 4
 _LONGEST_HISTORY = 8192
 _REFUSALS_BEFORE_AVOIDING, _MOSTLY = 6, 0.7
-
-
-class Handling(IntEnum):
-    PACKED = 0
-    APART = 1
-    """In small packs of their own."""
-    AVOIDED = 2
 
 
 class Sign(NamedTuple):
@@ -71,16 +67,18 @@ class Forecast:
     """What was known at one time."""
 
     signs: dict[_Kernel, list[Sign]]
-    handling: dict[Sign, Handling]
+    avoided: frozenset[Sign]
     refused: frozenset[tuple[str, str]]
     """The ops that mostly fall back, each with the type of its graphs."""
+    risks: dict[object, float]
+    """By feature, what the graphs that had it cost in broken packs, on average. An error counts as 1."""
+
+    def risk_of(self, graph: Profile) -> float:
+        return max(self.risks.get(feature, 0) for feature in _features(graph))
 
     def signs_in(self, graph: Profile) -> list[Sign]:
         found = (sign for node in graph for sign in self.signs.get(node.kernel, ()) if sign.node.covers(node))
         return list(dict.fromkeys(found))
-
-    def handling_of(self, signs: Iterable[Sign]) -> Handling:
-        return max((self.handling[sign] for sign in signs), default=Handling.PACKED)
 
 
 @dataclass
@@ -131,8 +129,14 @@ class Experience:
         self._unexplained: dict[Kind, list[list[tuple[NodeTraits, _History, _Mask]]]] = {}
         self._drawn: Counter[tuple[str, str]] = Counter()
         self._refused: Counter[tuple[str, str]] = Counter()
+        self._having: Counter[object] = Counter()
+        self._damage: Counter[object] = Counter()
 
     def learn_from(self, lesson: Lesson) -> None:
+        features = _features(lesson.nodes)
+        self._having.update(features)
+        if lesson.kind and lesson.kind.outcome in _DAMAGE:
+            self._damage.update(dict.fromkeys(features, _DAMAGE[lesson.kind.outcome]))
         for sign in lesson.signs:
             self._alike[sign] += 1
             self._failed[sign] += lesson.kind is not None and sign.kind.outcome is lesson.kind.outcome
@@ -168,7 +172,8 @@ class Experience:
             if count >= max(_REFUSALS_BEFORE_AVOIDING, _MOSTLY * self._drawn[key])
         )
         signs = {kernel: list(signs) for kernel, signs in self._signs.items()}
-        return Forecast(signs, {sign: self._handling(sign) for sign in self._alike}, refused)
+        risks = {feature: damage / (self._having[feature] + _DOUBT) for feature, damage in self._damage.items()}
+        return Forecast(signs, frozenset(filter(self._is_avoided, self._alike)), refused, risks)
 
     def _history(self, node: NodeTraits) -> _History:
         if self._histories[node.kernel].length >= _LONGEST_HISTORY:
@@ -179,9 +184,13 @@ class Experience:
         found = [self._histories[node.kernel].best_sign(node, kind) for node in graph]
         sign, failed, alike = max(found, key=lambda entry: entry[1] / (entry[2] + 2))
         policy = _policy(kind)
-        if failed < policy.fewest_failures or failed / alike < min(_TELLING_FROM, 2 * policy.apart_from):
+        if failed < policy.fewest_failures or failed / alike < policy.watched_from:
             return
         self.watch(sign, min(failed - 1, _FAILURES_BEFORE_AVOIDING - 1))
+        if kind.outcome in DEATHS:
+            # To learn it anew in each would cost two processes a failure.
+            for arithmetic in _ARITHMETICS:
+                self.watch(Sign(sign.node._replace(arithmetic=arithmetic), kind))
         unexplained = []
         for places in self._unexplained[kind]:
             if any(sign.node.covers(node) for node, _, _ in places):
@@ -195,11 +204,17 @@ class Experience:
     def _share(self, sign: Sign) -> float:
         return self._failed[sign] / self._alike[sign]
 
-    def _handling(self, sign: Sign) -> Handling:
-        policy, share = _policy(sign.kind), self._share(sign)
-        if self._failed[sign] >= _FAILURES_BEFORE_AVOIDING and share >= policy.avoided_from:
-            return Handling.AVOIDED
-        return Handling.APART if share >= policy.apart_from else Handling.PACKED
+    def _is_avoided(self, sign: Sign) -> bool:
+        return self._failed[sign] >= _FAILURES_BEFORE_AVOIDING and self._share(sign) >= _policy(sign.kind).avoided_from
+
+
+def _features(graph: Profile) -> set[object]:
+    features = set[object]()
+    for node in graph:
+        features.add(node.kernel)
+        features.update((node.op, trait) for trait in (*node.traits, *node.sizes))
+        features.update((node.arithmetic, trait) for trait in node.traits & {EMPTY, MANY_AXES})
+    return features
 
 
 def _policy(kind: Kind) -> _Policy:

@@ -95,6 +95,10 @@ def _has_negative(values: object) -> bool:
     return any(map(_has_negative, values)) if isinstance(values, list) else isinstance(values, int) and values < 0
 
 
+def _integers(node: Node, attribute: str) -> list[int]:
+    return [entry for entry in as_list(node.attrs.get(attribute, [])) if isinstance(entry, int)]
+
+
 class _Graph:
     def __init__(self, case: Case, shapes: Shapes) -> None:
         self._case, self._shapes = case, shapes
@@ -139,6 +143,33 @@ class _Graph:
         for name, value in node.attrs.items():
             if isinstance(value, int) or (isinstance(value, list) and len(value) <= 6):
                 yield from (f"{name}:{place} is {entry}" for place, entry in enumerate(as_list(value)))
+        yield from self._window_traits(node)
+
+    def _window_traits(self, node: Node) -> Iterator[str]:
+        """Kernels are chosen by how a window's sizes relate, which no one size shows."""
+        image, weights, *_ = (*(self._shapes.get(name, ()) for name in node.inputs), (), ())
+        kernel = _integers(node, "kernel_shape") or (weights[2:] if node.op_type.startswith("Conv") else ())
+        if not kernel or len(image) != len(kernel) + 2:
+            return
+        strides, dilations = (_integers(node, name) or [1] * len(kernel) for name in ("strides", "dilations"))
+        pads, [groups] = _integers(node, "pads") or [0] * 2 * len(kernel), _integers(node, "group") or [1]
+        is_same = str(node.attrs.get("auto_pad")).startswith("SAME")
+        axes = zip(image[2:], strides, kernel, strict=False)
+        unread = [(size - 1) % stride + 1 - width for size, stride, width in axes]
+        flags = {
+            f"{len(kernel)}D": True,
+            "strided": max(strides) > 1,
+            "dilated": max(dilations) > 1,
+            "strided and dilated": max(strides) > 1 and max(dilations) > 1,
+            "pointwise": max(kernel) == 1,
+            "padded": max(pads) > 0 or is_same,
+            "unevenly padded": pads[: len(kernel)] != pads[len(kernel) :],
+            "SAME with elements left over": is_same and max(unread) > 0,
+            "grouped": groups > 1,
+            "depthwise": groups > 1 and groups == image[1],
+            "batched": image[0] > 1,
+        }
+        yield from (trait for trait, holds in flags.items() if holds)
 
     def _operand_traits(self, name: str, own: str) -> Iterator[str]:
         tensor = self._case.inputs.get(name, Tensor())
