@@ -128,7 +128,7 @@ class _Performer:
         placed = qnn.placement(session)
         is_all_on_cpu = is_qnn and not any(node.on_backend for node in placed)
         self._sessions[step.session] = _OpenSession(session, setup, is_all_on_cpu, profile)
-        if is_all_on_cpu and (cause := qnn.setup_failure(native_log.read())):
+        if is_all_on_cpu and (cause := qnn.setup_failure(native_log.since_last_stage(native_log.read()))):
             message = f"the backend did not start with this case's options: {cause}"
             return Observation(error=Failure(Outcome.UNAVAILABLE, message))
         return replace(

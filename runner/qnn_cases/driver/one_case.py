@@ -5,7 +5,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from qnn_cases.backend import log_reasons
 from qnn_cases.case.labels import op_labels, type_label, weights_label
@@ -38,26 +38,49 @@ _WITH_LOGGED_REASON = (Outcome.ASSIGNMENT, Outcome.COMPILE)
 _CHATTER = re.compile(r"^\S+ \S+ \[[VI]:onnxruntime:.*\n?", re.MULTILINE)
 
 
-def run_variant(
-    worker: Worker, variant: Variant, target: Target, settings: Settings, store: ArtifactStore | None, record: Record
-) -> Result:
-    start = time.perf_counter()
+@dataclass(frozen=True)
+class Planned:
+    """A variant on a target, before its verdict."""
+
+    variant: Variant
+    target: Target
+    job: Job
+    known: Known | None
+    seconds: float = 0
+    """What running it ahead took."""
+    death: str = ""
+    """How a worker died that ran it ahead."""
+
+
+def plan(variant: Variant, target: Target, settings: Settings, record: Record) -> Planned:
     job = Job.of(variant, target, settings.verbose, settings.lowered)
     known = record.lookup(variant.path, variant.name, target)
     if target.is_qnn and _foresees_refusal(job.case, known):
         # Only a verbose log has the provider's reason, and that costs less than a second session.
         job = replace(job, verbose=True)
+    return Planned(variant, target, job, known)
+
+
+def run_variant(
+    worker: Worker, variant: Variant, target: Target, settings: Settings, store: ArtifactStore | None, record: Record
+) -> Result:
+    return run_planned(worker, plan(variant, target, settings, record), settings, store)
+
+
+def run_planned(worker: Worker, planned: Planned, settings: Settings, store: ArtifactStore | None) -> Result:
+    start = time.perf_counter() - planned.seconds
+    variant, target, job = planned.variant, planned.target, planned.job
     timeout = job.case.timeout or settings.timeout
     if settings.isolate and worker.calls:
         worker.stop()
     if job.case.disabled and not settings.run_disabled:
         evaluation = Evaluation.not_judged(Outcome.DISABLED, job.case.disabled)
     else:
-        evaluation = confirmed_attempt(worker, job, timeout)
+        evaluation = confirmed_attempt(worker, job, timeout, planned.death)
     if variant.sweep:
         evaluation = _of_backend_alone(evaluation)
     result = _result(variant, job, evaluation, time.perf_counter() - start)
-    result = held_to(result, known)
+    result = held_to(result, planned.known)
     is_expected = _is_xfail_or_refusal(result, job.case)
     if evaluation.outcome not in NOT_RUN and (result.failed or is_expected or settings.dump == "all"):
         result = _Aftermath(worker, job, timeout, evaluation).added_to(result, settings, store)

@@ -10,6 +10,7 @@ from qnn_cases import ownership
 from qnn_cases.errors import InputError, Problem
 from qnn_cases.files import make_output_folder, unusable_folder, write_atomically
 from qnn_cases.outcome import Outcome
+from qnn_cases.report.junit import junit_xml
 from qnn_cases.results import Result, Run, run_to_json
 
 LOCK_FILE = ".qnn-cases.lock"
@@ -48,8 +49,6 @@ def remove_reports(out: Path) -> None:
 
 
 def write_reports(out: Path, run: Run) -> None:
-    from qnn_cases.report.junit import junit_xml
-
     contents = {
         "junit.xml": junit_xml(run),
         "results.json": run_to_json(run).encode(),

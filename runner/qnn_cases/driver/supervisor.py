@@ -1,9 +1,11 @@
 """The parent's side of one job: asks a worker, and survives its death."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from qnn_cases.backend import log_reasons
+from qnn_cases.backend.providers import installed_provider
 from qnn_cases.case.session_keys import can_leave_state
 from qnn_cases.errors import InputError, UnavailableError
 from qnn_cases.evaluate import calls
@@ -16,6 +18,15 @@ from qnn_cases.workers.native_log import STAGES_WITHOUT_BACKEND
 from qnn_cases.workers.pool import Worker, WorkerError
 
 _RUNS_IN_AN_ANALYSIS = 10
+
+
+def with_installed_build(target: Target) -> Target:
+    """Hashing the provider's library is work that the parent can do while its first worker starts."""
+    if target.is_qnn and not target.provider_choice:
+        # Probing says why it is not there.
+        with suppress(UnavailableError):
+            return replace(target, build=installed_provider())
+    return target
 
 
 def probe_target(worker: Worker, target: Target) -> Target:
@@ -60,18 +71,21 @@ def all_versions(worker: Worker, targets: Sequence[Target]) -> dict[str, str]:
     return versions | {"platform": platform_names()[0]}
 
 
-def confirmed_attempt(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT) -> Evaluation:
-    """An attempt, with a crash confirmed in a fresh process."""
+def confirmed_attempt(worker: Worker, job: Job, timeout: float = DEFAULT_TIMEOUT, death: str = "") -> Evaluation:
+    """An attempt, with a crash confirmed in a fresh process. `death` says how a worker has died on it already."""
     if job.target.unavailable:
         return Evaluation.not_judged(Outcome.UNAVAILABLE, job.target.unavailable)
-    was_fresh = not worker.calls or _needs_fresh_process(worker, job)
-    first = attempt(worker, job, timeout)
-    if was_fresh or worker.calls or first.outcome is Outcome.TIMEOUT:
-        return first
+    if not death:
+        was_fresh = not worker.calls or _needs_fresh_process(worker, job)
+        first = attempt(worker, job, timeout)
+        if was_fresh or worker.calls or first.outcome is Outcome.TIMEOUT:
+            return first
+        death = first.message
+    worker.stop()
     second = attempt(worker, job, timeout)
     if not worker.calls:
         return second
-    note = f"a worker that had run other cases died on this one ({first.message}); this result is from a fresh one"
+    note = f"a worker that had run other cases died on this one ({death}); this result is from a fresh one"
     return replace(second, notes=[*second.notes, note])
 
 

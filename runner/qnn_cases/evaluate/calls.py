@@ -47,10 +47,16 @@ def keep_warm(target: Target) -> None:
     probe.keep_warm(target)
 
 
-def evaluate(job: Job) -> Evaluation:
-    from qnn_cases.evaluate import trial
+def run_ahead(jobs: list[Job]) -> list[float]:
+    from qnn_cases.evaluate import ahead
 
-    return trial.evaluate(job)
+    return ahead.run_ahead(jobs)
+
+
+def evaluate(job: Job) -> Evaluation:
+    from qnn_cases.evaluate import ahead
+
+    return ahead.evaluate(job)
 
 
 def explain(job: Job, outcome: Outcome) -> Explanation:

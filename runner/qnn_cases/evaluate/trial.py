@@ -85,6 +85,27 @@ class Trial:
         """Those that the case's verdict rests on."""
         return Script(self.models, self.job.target, self.job.wants_lowered).steps()
 
+    @cached_property
+    def references_of_runs(self) -> dict[tuple[str, int], CaseReferences]:
+        """By model and run, as far as they have been needed."""
+        return {}
+
+    def try_on_cpu(self) -> None:
+        _Runs(self).try_on_cpu()
+
+    @property
+    def lacks_kernel(self) -> bool:
+        return any(model.prepared.lacks_kernel for model in self.models.values())
+
+    def run_on_target(self) -> Observations | None:
+        """None where the target is the CPU provider, and that has no kernel for it."""
+        # The CPU comes first, so that it is never blamed for memory which the backend corrupts, nor the backend for a
+        # crash or a hang that the CPU has by itself.
+        self.try_on_cpu()
+        if self.job.target.is_qnn or not self.lacks_kernel:
+            self.seen = self.observe(self.steps(), self.job.verbose)
+        return self.seen
+
     def reason_to_skip(self) -> str:
         case, target = self.case, self.job.target
         if not target.is_qnn:
@@ -117,19 +138,20 @@ def trial_for(job: Job) -> Trial:
     last = _Memory.trial
     if last and repr(last.job) == repr(replace(job, verbose=last.job.verbose)):
         return last.shown or last
-    return _begin(job)
+    return begin(job)
 
 
-def evaluate(job: Job) -> Evaluation:
+def evaluate(job: Job, begun: Trial | None = None) -> Evaluation:
+    """`begun` is the job's trial, if some of it was run ahead."""
     try:
-        trial = _begin(job)
+        trial = _Memory.trial = begun or begin(job)
         reason = trial.reason_to_skip()
         return Evaluation.not_judged(Outcome.SKIPPED, reason) if reason else judge_trial(trial)
     except CASE_ERRORS as error:
         return Evaluation.not_judged(_OUTCOME_OF_ERROR[type(error)], str(error))
 
 
-def _begin(job: Job) -> Trial:
+def begin(job: Job) -> Trial:
     # A check tries each `when` by itself, and only now is it known which of them hold together.
     for error in conflicting_keys(job.case):
         raise error
@@ -150,13 +172,9 @@ def _shares_references(first: Job, second: Job) -> bool:
 def judge_trial(trial: Trial) -> Evaluation:
     case, target = trial.case, trial.job.target
     runs = _Runs(trial)
-    # The CPU comes first, so that it is never blamed for memory which the backend corrupts, nor the backend for a
-    # crash or a hang that the CPU has by itself.
-    runs.try_on_cpu()
-    lacks_kernel = any(model.prepared.lacks_kernel for model in trial.models.values())
-    if lacks_kernel and not target.is_qnn:
+    everything = trial.seen or trial.run_on_target()
+    if everything is None:
         return Evaluation.not_judged(Outcome.SKIPPED, "the CPU provider has no kernel for it")
-    everything = trial.seen = trial.observe(trial.steps(), trial.job.verbose)
     judged = judge_sessions({name: runs.subject(name) for name in trial.models}, target, everything)
     shown = judged.shown
     trial.verdict = Verdict(judged.failures, shown.verdict.comparisons)
@@ -167,7 +185,7 @@ def judge_trial(trial: Trial) -> Evaluation:
     owns = {name: model.prepared.compiled.own for name, model in trial.models.items()}
     placed = [node for name, own in owns.items() for node in among_own(own, everything.of_session(name).placed)]
     placed = placed if target.is_qnn else []
-    notes = ["the CPU provider has no kernel for it, so onnx.reference is the reference"] if lacks_kernel else []
+    notes = ["the CPU provider has no kernel for it, so onnx.reference is the reference"] if trial.lacks_kernel else []
     if case.soc and target.simulator:
         notes.append(f"it ran as {case.soc}, which is soc_model {target.soc_model} and {target.arch}")
     if runs.are_all_alike:
@@ -191,7 +209,7 @@ class _Runs:
 
     def __init__(self, trial: Trial) -> None:
         self._trial, self._target = trial, trial.job.target
-        self._references: dict[tuple[str, int], CaseReferences] = {}
+        self._references = trial.references_of_runs
 
     def try_on_cpu(self) -> None:
         """All but the runs that wait for the backend's outputs."""

@@ -12,6 +12,7 @@ BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN = "build", "float run", "CPU run", "CPU 
 STAGES_WITHOUT_BACKEND = (BUILD, FLOAT_RUN, CPU_RUN, FALLBACK_RUN)
 
 _STAGE = re.compile(r"^== qnn-cases: (.*) ==$", re.MULTILINE)
+_TURN = re.compile(r"^-- qnn-cases: case (\d+) --$", re.MULTILINE)
 _NOISE = re.compile(r"\x1b\[[0-9;]*m|\r")
 _file: Path | None = None
 
@@ -42,8 +43,17 @@ def silenced() -> Iterator[None]:
 
 def enter_stage(stage: str) -> None:
     """Leaves a heading in the log, from which the parent learns what a worker was doing when it died."""
+    write(f"\n== qnn-cases: {stage} ==\n")
+
+
+def turn_to(place: int) -> None:
+    """The same for a call with several cases, to tell which one it was."""
+    write(f"\n-- qnn-cases: case {place} --\n")
+
+
+def write(text: str) -> None:
     if _file:
-        os.write(2, f"\n== qnn-cases: {stage} ==\n".encode())
+        os.write(2, text.encode())
 
 
 def position() -> int:
@@ -78,6 +88,10 @@ def _as_text(content: bytes) -> str:
 
 def last_stage(log: str) -> str:
     return next(reversed(_STAGE.findall(log)), "startup")
+
+
+def last_turn(log: str) -> int | None:
+    return next(map(int, reversed(_TURN.findall(log))), None)
 
 
 def since_last_stage(log: str) -> str:

@@ -17,13 +17,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Self, TypeVar, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Self, TypeVar, TypeVarTuple, cast
 
 from qnn_cases.errors import InputError, UnavailableError
 from qnn_cases.limits import DEFAULT_TIMEOUT
 from qnn_cases.native_paths import scratch_root
-from qnn_cases.targets import Target
 from qnn_cases.workers import native_log
+
+if TYPE_CHECKING:
+    from qnn_cases.targets import Target
 
 Arguments = TypeVarTuple("Arguments")
 Item = TypeVar("Item")
@@ -33,7 +35,7 @@ Answer = TypeVar("Answer")
 CALLS_PER_PROCESS = 3000
 _POLL_SECONDS = 0.1
 # A worker imports this as it starts, before any call, since nearly every call needs it.
-_PRELOADED = "qnn_cases.evaluate.trial"
+_PRELOADED = "qnn_cases.evaluate.ahead"
 _WINDOWS_STATUSES = {
     0xC0000005: "an access violation",
     0xC0000094: "an integer division by zero",
