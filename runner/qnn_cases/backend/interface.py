@@ -127,6 +127,11 @@ class PlacedNode(NamedTuple):
         return f"{self.op_type} '{self.written_name}'" if self.name else self.op_type
 
 
+def partition_count(placed: Sequence[PlacedNode]) -> int:
+    """How many pieces the backend's share of the graph is in."""
+    return len({node.partition for node in placed if node.on_backend})
+
+
 def written_name(name: str) -> str:
     """A node's name without what the optimizer appends to it."""
     return _RENAMED.sub("", name)

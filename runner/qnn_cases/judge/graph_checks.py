@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from qnn_cases.backend.interface import Observation
+from qnn_cases.backend.interface import Observation, partition_count
 from qnn_cases.case.qnn_ops import QNN_OPS
 from qnn_cases.case.types import Expect
 from qnn_cases.op_facts import bare_op
@@ -42,7 +42,7 @@ def _qnn_op_failures(expect: Expect, seen: Observation) -> Iterator[Failure]:
 
 def _lowering_mismatches(expect: Expect, seen: Observation) -> Iterator[str]:
     if expect.partitions is not None:
-        found = len({node.partition for node in seen.placed or () if node.on_backend})
+        found = partition_count(seen.placed or ())
         if found != expect.partitions:
             yield f"expected {counted(expect.partitions, 'partition')} on the backend, but there are {found}"
     if expect.qnn_types is not None and (strays := _stray_types(expect.qnn_types, seen)):

@@ -19,10 +19,6 @@ _MOST_PROBED = 8
 _MOST_DIMENSIONS = 8
 
 
-def partition_count(placed: Sequence[PlacedNode]) -> int:
-    return len({node.partition for node in placed if node.on_backend})
-
-
 def fallback_causes(parts: Parts, backend: Backend, placed: Sequence[PlacedNode]) -> list[Fallback]:
     """The cause with the most nodes comes first. A Q or DQ counts only where no op falls back."""
     report_progress("finding out why nodes fall back")

@@ -3,13 +3,13 @@
 from contextlib import ExitStack
 from pathlib import Path
 
+from qnn_cases.backend.interface import partition_count
 from qnn_cases.case.types import MAIN
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.decompile.normalize import normalized
 from qnn_cases.errors import InputError
 from qnn_cases.evaluate.blame.analysis import Analysis
 from qnn_cases.evaluate.blame.backend import Backend, isolated
-from qnn_cases.evaluate.blame.fallbacks import partition_count
 from qnn_cases.evaluate.records import Blame, Job
 from qnn_cases.evaluate.trial import CASE_ERRORS, Trial, trial_for
 from qnn_cases.graph import protos

@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from qnn_cases.backend.interface import Observations, Request
+from qnn_cases.backend.interface import Observations, Request, partition_count
 from qnn_cases.case.types import Expect, Tolerance
 from qnn_cases.decompile.data_folder import DataFolder
 from qnn_cases.decompile.normalize import load_outline
 from qnn_cases.evaluate.blame.analysis import Analysis
 from qnn_cases.evaluate.blame.backend import Backend, Isolated
-from qnn_cases.evaluate.blame.fallbacks import partition_count
 from qnn_cases.evaluate.blame.progress import report_progress
 from qnn_cases.evaluate.blame.quantization import quantization_culprits
 from qnn_cases.evaluate.explain.values import plot
