@@ -17,6 +17,7 @@ PER_CHANNEL = """op: MatMul, quant: uint16, tensors: {output: {quant: {range: [-
     w: {shape: [8, 6], static: true, taper: {axis: 1, ratio: 3}, quant: {type: int8, axis: 1, symmetric: true}}}"""
 ACTIVATED = """inputs: {a: {shape: [64]}, b: {shape: [64]}},
     nodes: [{op: Add, inputs: [a, b], outputs: [sum]}, {op: Relu, inputs: [sum], outputs: [y]}]"""
+OFFSET = "op: Add, inputs: {a: {shape: [64]}, b: {shape: [], range: [1, 2]}}"
 TANH = "op: Tanh, inputs: {a: {shape: [12, 16], range: [-2, 2]}}"
 FLOOR = "op: Floor, inputs: {a: {shape: [400], linspace: [-3.003, 3.003]}}"
 RANDOM = np.random.default_rng(0)
@@ -54,6 +55,29 @@ def with_first_scale(_, a, w):
         (TANH, lambda y, a: y * np.where(np.arange(16) == 5, 2, 1), "Tanh gives channels a wrong scale"),
         (f"{TANH}, quant: uint16", lambda y, a: y / 2, "Tanh gives all its results a wrong scale"),
         (FLOOR, lambda y, a: np.ceil(a), "Floor is run as Ceil"),
+        (TANH, lambda y, a: np.where(np.arange(16) < 12, y, 0), "Tanh leaves a block of its output at zero"),
+        (TANH, lambda y, a: np.pad(y[:8, :8], [(0, 4), (0, 8)]), "Tanh leaves all but a block of its output at zero"),
+        (
+            TANH,
+            lambda y, a: np.kron(y.ravel()[:96], [1, 0]).reshape(y.shape),
+            "Tanh writes its results to every second place",
+        ),
+        (
+            OFFSET,
+            lambda y, a, b: a + b * (np.arange(64) == 0),
+            "Add does not broadcast its operand B, and reads zeros past it",
+        ),
+        (
+            "op: ReduceMax, attrs: {noop_with_empty_axes: 1}, inputs: {a: {shape: [12]}}",
+            lambda y, a: a.max() * (np.arange(12) == 0),
+            "ReduceMax ignores noop_with_empty_axes, and leaves the rest of its output at zero",
+        ),
+        (
+            "op: Resize, inputs: {a: {shape: [1, 1, 3, 2, 2]}, roi: null, scales: [1, 1, 2, 2, 2]}",
+            lambda y, a, **_: np.concatenate([y[:, :, ::2], 0 * y[:, :, ::2]], axis=2),
+            "Resize resizes only its last two axes, and leaves the rest of its output at zero",
+        ),
+        (ACTIVATED, lambda y, a, b: a, "several ops are dropped, and their input passed on"),
     ],
 )
 def test_a_fault_gets_its_name(text, fault, cause, tmp_path):
@@ -69,9 +93,11 @@ def test_a_fault_gets_its_name(text, fault, cause, tmp_path):
         lambda y, **_: np.zeros_like(y),
         lambda y, **_: np.full_like(y, y.max()),
         lambda y, **_: np.where(np.arange(y.size).reshape(y.shape) == 7, y + 1, y),
+        lambda y, **_: y * (RANDOM.random(y.shape) < 0.7),
+        lambda y, **_: np.where(np.arange(y.shape[-1]) == 0, 30000, 0) + np.zeros_like(y),
         lambda y, **_: np.where(np.arange(y.size).reshape(y.shape) % 5 == 0, 70000, y),
     ],
-    ids=["shuffled", "noise", "zeros", "constant", "one element", "garbage"],
+    ids=["shuffled", "noise", "zeros", "constant", "one element", "scattered zeros", "garbage beside zeros", "garbage"],
 )
 def test_a_fault_of_another_kind_gets_none(text, fault, tmp_path):
     assert cause_of(text, fault, tmp_path) is None
@@ -84,3 +110,36 @@ def test_a_cause_that_explains_only_a_part_is_not_named(tmp_path):
         return wrong
 
     assert cause_of(GEMM, fault, tmp_path) is None
+
+
+def test_flips_between_two_values_are_not_taken_for_wrapping_around(tmp_path):
+    floor = "op: Floor, quant: uint8, inputs: {a: {shape: [64], range: [-0.9, 0.9]}}"
+    assert cause_of(floor, lambda y, a: np.where(np.arange(64) % 3, y, -1 - y), tmp_path) is None
+
+
+def test_a_dead_kernel_inside_the_graph_is_not_taken_for_what_saturates_to_the_same(tmp_path):
+    text = """quant: uint16, inputs: {a: {shape: [2, 8], range: [-1, -0.2]}},
+        tensors: {mean: {quant: {range: [-0.9, 0]}}, y: {quant: {range: [-2, 2]}}},
+        nodes: [{op: ReduceMean, inputs: [a], outputs: [mean]}, {op: Sub, inputs: [mean, a], outputs: [y]}]"""
+    assert cause_of(text, lambda y, a: -0.9 - a, tmp_path) == "the graph gives all its results a wrong offset"
+
+
+ON_THE_BACKEND = {
+    "AveragePool averages blocks of 2 by 2 first": "op: AveragePool, attrs: {kernel_shape: [4, 4], strides: [4, 4]}, "
+    "quant: uint16, inputs: {x: {shape: [1, 64, 8, 8], range: [0, 6]}}",
+    "Concat reads an operand in the parameters of its output": "quant: uint8, "
+    "inputs: {x: {shape: [1, 2, 2, 3, 4]}, b: {shape: [1, 2, 2, 3, 4], range: [-3, 3]}}, nodes: ["
+    "{op: LeakyRelu, inputs: [x], outputs: [t]}, {op: Concat, attrs: {axis: 1}, inputs: [t, b], outputs: [y]}]",
+    "Pad pads with its input's zero point as if that were unsigned": "op: Pad, quant: int8, "
+    "inputs: {x: {shape: [1, 4, 4]}, pads: [0, 0, 0, 0, 0, 1]}",
+    "a 4-bit output has one value in each byte": "tolerance: {steps: 0}, "
+    "inputs: {x: {shape: [3, 8], range: [-6, 6]}, scale: 1, zero: {values: 0, dtype: int4, static: true}}, nodes: ["
+    "{op: Neg, inputs: [x], outputs: [t]}, {op: QuantizeLinear, inputs: [t, scale, zero], outputs: [y]}]",
+}
+
+
+@pytest.mark.simulator
+def test_defects_of_the_backend_get_their_causes(project):
+    cases = ", ".join(f"{{name: case{number}, {text}}}" for number, text in enumerate(ON_THE_BACKEND.values()))
+    causes = [record.get("cause", "") for record in project.run(f"cases: [{cases}]").records]
+    assert [cause[: len(start)] for start, cause in zip(ON_THE_BACKEND, causes, strict=True)] == list(ON_THE_BACKEND)

@@ -255,10 +255,10 @@ class _Aftermath:
             found = self._worker.call(calls.explain, self._job, outcome, timeout=self._timeout)
         except WorkerError as error:
             if error.died and outcome is Outcome.CRASH:
-                return Explanation([*graph.details, *log_reasons.last_words(error.log)], log=error.log)
+                return replace(graph, details=[*graph.details, *log_reasons.last_words(error.log)], log=error.log)
             self._notes.append(f"looking for the cause ended in {error}")
             return graph
-        return replace(found, details=[*graph.details, *found.details])
+        return replace(found, details=[*graph.details, *found.details], known=found.known or graph.known)
 
     def _blame(self, result: Result) -> Blame:
         case = self._job.case

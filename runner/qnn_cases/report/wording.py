@@ -111,7 +111,8 @@ def by_cause(failed: Iterable[Result]) -> list[list[Result]]:
     """In the order of their first members. Without a named cause, only failures that read the same go together."""
     groups: dict[tuple[object, ...], list[Result]] = {}
     for result in failed:
-        unnamed = (tuple(result.ops), result.message, *result.details)
+        # The details of a crash have addresses in them.
+        unnamed = (tuple(result.ops), result.message, *([] if result.outcome is Outcome.CRASH else result.details))
         key = (result.defect or result.cause,) if result.cause else unnamed
         groups.setdefault((result.outcome, *key), []).append(result)
     return list(groups.values())

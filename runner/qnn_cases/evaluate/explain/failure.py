@@ -122,7 +122,7 @@ def describe_graph(job: Job) -> Explanation:
     empty = [name for name, feed in compiled.feeds.items() if not feed.size]
     details += [f"'{name}' has no elements, which is a known way to crash the backend" for name in empty[:1]]
     known = match_defect(job.case, Outcome.CRASH, job.target) if job.target.is_qnn else None
-    return Explanation([*details, *(known.on_record.lines if known else [])])
+    return Explanation(details, known=known.on_record if known else None)
 
 
 def _why_refused(trial: Trial, seen: Observations) -> Explanation:

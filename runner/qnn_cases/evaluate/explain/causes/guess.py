@@ -14,6 +14,8 @@ from qnn_cases.judge.pass_rule import Comparison, OutputRule, default_tolerance
 # A faulty kernel still rounds, so a guess may miss each element by this many default tolerances.
 _SLACK = 2
 _MOST_ERROR_LEFT = 1 / 3
+_MOST_UNEXPLAINED = 1 / 2
+_MOST_GROWTH = 4
 _FLOAT16_STEP = 2**-11
 
 
@@ -64,7 +66,8 @@ def error_left(guess: Guess, comparisons: Sequence[Comparison]) -> float | None:
             return None
         errors = np.minimum(_distance(found, rule.c)[wrong], np.finfo(np.float32).max)
         worst = max(worst, float(np.linalg.norm(misses[wrong]) / max(np.linalg.norm(errors), np.finfo(float).tiny)))
-        if worst > _MOST_ERROR_LEFT:
+        # A few huge errors, which a guess may simply copy, would hide that it explains none of the rest.
+        if worst > _MOST_ERROR_LEFT or np.mean(misses[wrong] > errors / 2) > _MOST_UNEXPLAINED:
             return None
         bits += _bits(comparison, errors, misses[wrong], guess.evidence)
     return worst if bits >= guess.evidence.value else None
@@ -98,8 +101,10 @@ def _allowed(comparison: Comparison, guessed: Array) -> Array | float:
     if rule.exact:
         return 0.0
     tolerance = default_tolerance(rule.encoding, "float16")
-    span = OutputRule(rule.name, guessed, guessed, rule.encoding).span
-    usual = tolerance.range * span + tolerance.steps * rule.step + tolerance.rel * np.nan_to_num(abs(guessed), posinf=0)
+    sizes = np.nan_to_num(abs(guessed.astype(np.float64)), posinf=0)
+    # Garbage that a guess has copied or fitted must not widen the tolerance of its other elements.
+    span = np.minimum(OutputRule(rule.name, guessed, guessed, rule.encoding).span, _MOST_GROWTH * (rule.span + sizes))
+    usual = tolerance.range * span + tolerance.steps * rule.step + tolerance.rel * sizes
     # An element that passes under a wide tolerance need not be met more closely than the CPU meets it.
     as_the_cpu = np.where(comparison.wrong, 0, _distance(comparison.values, rule.c))
     return np.asarray(np.maximum(_SLACK * usual, as_the_cpu))

@@ -1,10 +1,10 @@
 """Causes in how a node is read: a part of it is dropped, or taken for something else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
-from onnx import NodeProto, helper
+from onnx import helper
 
 from qnn_cases.backend.sessions import Values
 from qnn_cases.case.types import DEFAULT_OPSET
@@ -12,7 +12,8 @@ from qnn_cases.evaluate.explain.causes.guess import Evidence, Guess
 from qnn_cases.evaluate.explain.causes.lab import Lab, Op
 from qnn_cases.evaluate.explain.operands import Operand, schema_in
 from qnn_cases.graph import dtypes, protos
-from qnn_cases.graph.encoding import Array
+from qnn_cases.graph.encoding import Array, integer_limits
+from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.op_facts import facts
 
 _COORDINATES = ("half_pixel", "asymmetric", "align_corners", "output_half_pixel")
@@ -29,6 +30,7 @@ _CHOICES: dict[str, tuple[str | int, ...]] = {
     **dict.fromkeys(("align_corners", "count_include_pad", "exclusive", "reverse", "largest", "fmod"), _SWITCH),
     **dict.fromkeys(("transA", "transB", "linear_before_reset", "interleaved", "upper", "is_causal"), _SWITCH),
 }
+_PADS_WITH_LOWEST = "pads with the integer 0, and not with its input's zero point"
 _MISTAKEN_FOR = {
     "ArgMax": ("ArgMin",),
     "ArgMin": ("ArgMax",),
@@ -46,19 +48,34 @@ _MISTAKEN_FOR = {
 
 def at_op(lab: Lab, op: Op) -> Iterator[Guess]:
     """Of guesses that give the same outputs, the first is named, so the plainer ones come first."""
-    for what, outputs in (*_special_values(lab, op), *_casts(lab, op)):
+    for what, outputs in (*_special_values(lab, op), *_casts(lab, op), *_other_paddings(lab, op)):
         yield Guess(f"{op.type} {what}", outputs, op=op.type, evidence=Evidence.POINTED)
     for find in (
         _dropped,
         _other_attributes,
         _other_op,
         _other_layouts,
-        _not_broadcast,
         _padded_with_lowest,
         _particular,
     ):
         for what, outputs in find(lab, op):
             yield Guess(f"{op.type} {what}", outputs, op=op.type)
+
+
+def passed_on(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
+    """Several ops are dropped, and with them any Q that would saturate the output."""
+    right = {comparison.rule.name: comparison.rule.c for comparison in comparisons}
+    for rule in (comparison.rule for comparison in comparisons if not comparison.passed):
+        last = lab.graph.source(rule.name)
+        for op in (op for op in lab.ops if op.node.output[0] != last):
+            for operand in op.operands:
+                if operand.values.shape == rule.shape and not operand.is_static:
+                    detail = f"'{rule.name}' is '{operand.name}'"
+                    yield Guess(
+                        "several ops are dropped, and their input passed on",
+                        right | {rule.name: operand.values},
+                        detail,
+                    )
 
 
 _Misreading = tuple[str, Values]
@@ -69,7 +86,7 @@ def _dropped(lab: Lab, op: Op) -> Iterator[_Misreading]:
     schema = schema_in(lab.graph.model, op.node)
     for attribute in op.node.attribute:
         if schema and attribute.name not in schema.required:
-            yield f"ignores its attribute {attribute.name}", lab.with_node(op, _changed(op, {attribute.name: None}))
+            yield f"ignores its attribute {attribute.name}", lab.with_node(op, op.changed({attribute.name: None}))
     # The CPU provider crashes on a gap among variadic operands.
     is_variadic = schema is None or schema.input_count[-1] > len(schema.inputs)
     for operand in () if is_variadic else op.operands:
@@ -95,25 +112,16 @@ def _other_attributes(lab: Lab, op: Op) -> Iterator[_Misreading]:
         # A Gather along another axis could read outside its data.
         if "axis" not in setting or len(op.operands) == 1:
             stated = " and ".join(f"{name} were {value}" for name, value in setting.items())
-            yield f"acts as if {stated}", lab.with_node(op, _changed(op, setting))
+            yield f"acts as if {stated}", lab.with_node(op, op.changed(setting))
     pads = protos.attribute(op.node, "pads")
     if isinstance(pads, list):
         swapped = [*pads[len(pads) // 2 :], *pads[: len(pads) // 2]]
-        yield "swaps its leading and trailing pads", lab.with_node(op, _changed(op, {"pads": swapped}))
+        yield "swaps its leading and trailing pads", lab.with_node(op, op.changed({"pads": swapped}))
     if schema.standard and schema.version < DEFAULT_OPSET:
         node = op.copy()
         if op.type == "Resize" and len(node.input) == 2:
             node.input.insert(1, "")
         yield "acts as in a later opset", lab.with_node(op, node, opset=DEFAULT_OPSET)
-
-
-def _changed(op: Op, attributes: Mapping[str, object]) -> NodeProto:
-    """None removes an attribute."""
-    node = op.copy()
-    del node.attribute[:]
-    node.attribute.extend(attribute for attribute in op.node.attribute if attribute.name not in attributes)
-    node.attribute.extend(helper.make_attribute(name, value) for name, value in attributes.items() if value is not None)
-    return node
 
 
 def _other_op(lab: Lab, op: Op) -> Iterator[_Misreading]:
@@ -157,6 +165,10 @@ def _special_values(lab: Lab, op: Op) -> Iterator[_Misreading]:
     if any(np.isnan(operand.values).any() for operand in floats):
         large = {operand.slot: np.where(np.isnan(operand.values), np.inf, operand.values) for operand in floats}
         yield "takes NaN for the largest number", lab.with_operands(op, large)
+    if any(np.isneginf(operand.values).any() for operand in floats):
+        largest = dtypes.LARGEST_FLOAT16
+        large = {operand.slot: np.where(np.isneginf(operand.values), largest, operand.values) for operand in floats}
+        yield "takes minus infinity for the largest number", lab.with_operands(op, large)
     if op.type == "Pow" and floats and (op.operands[0].values < 0).any():
         undefined = np.where(op.operands[0].values < 0, np.nan, op.result)
         yield "gives NaN for a negative base, as if through its logarithm", lab.with_result(op, undefined)
@@ -182,42 +194,32 @@ def _casts(lab: Lab, op: Op) -> Iterator[_Misreading]:
             yield "saturates, where ONNX drops the high bits", lab.with_result(op, saturated)
 
 
-def _not_broadcast(lab: Lab, op: Op) -> Iterator[_Misreading]:
-    """Along one axis, the op computes the first slice alone."""
-    if len(op.operands) < 2 or facts(op.type).moves_values:
+def _other_paddings(lab: Lab, op: Op) -> Iterator[_Misreading]:
+    data = op.operand(0)
+    if op.type != "Pad" or data is None or data.encoding is None or data.encoding.axis is not None:
         return
-    for axis, size in enumerate(op.result.shape):
-        from_end = axis - op.result.ndim
-        is_single = [
-            operand.values.shape[from_end:][:1] == (1,) or operand.values.ndim < -from_end for operand in op.operands
-        ]
-        if size > 1 and any(is_single) and not all(is_single):
-            first = _left_blank(op, op.result.take([0], axis))
-            yield "does not broadcast, and leaves the rest of its output at zero", lab.with_result(op, first)
-
-
-def _left_blank(op: Op, corner: Array) -> Array:
-    """A result that starts with these values, and has all bits 0 elsewhere."""
-    result = op.encoding.dequantize(np.zeros(op.result.shape, np.int64)) if op.encoding else np.zeros_like(op.result)
-    result[tuple(map(slice, corner.shape))] = corner
-    return result
+    least, most = integer_limits(data.encoding.type)
+    unsigned = int(data.encoding.zero_point.item()) - least
+    integers = {_PADS_WITH_LOWEST: 0}
+    if least < 0:
+        integers["pads with its input's zero point as if that were unsigned"] = unsigned + 2 * least * (unsigned > most)
+    for what, integer in integers.items():
+        padding = data.encoding.dequantize(np.asarray(integer)).astype(data.values.dtype)
+        yield what, lab.with_node(op, op.copy(), {2: padding})
 
 
 def _padded_with_lowest(lab: Lab, op: Op) -> Iterator[_Misreading]:
     data = op.operand(0)
     if data is None or data.encoding is None or data.encoding.axis is not None:
         return
-    what = "pads with the integer 0, and not with its input's zero point"
     lowest = data.encoding.dequantize(np.zeros((), np.int64))
-    if op.type == "Pad":
-        yield what, lab.with_node(op, op.copy(), {2: lowest.astype(data.values.dtype)})
     if op.type == "Conv":
         node, weights = op.copy(), op.operands[1].values.astype(np.float32)
         del node.input[2:]
         inside = lab.result_of(node, [np.ones(data.values.shape, np.float32), weights])
         if inside is not None:
             whole = weights.reshape(len(weights), -1).sum(axis=1).reshape(-1, *[1] * (weights.ndim - 2))
-            yield what, lab.with_result(op, op.result + lowest * (whole - inside))
+            yield _PADS_WITH_LOWEST, lab.with_result(op, op.result + lowest * (whole - inside))
 
 
 def _particular(lab: Lab, op: Op) -> Iterator[_Misreading]:
@@ -229,17 +231,12 @@ def _particular(lab: Lab, op: Op) -> Iterator[_Misreading]:
     if op.type == "MaxPool" and len(op.node.output) == 1:
         data = op.operands[0].values
         # A window has padding if the average of ones over it is less than 1.
-        average = _changed(op, {"count_include_pad": 1, "storage_order": None})
+        average = op.changed({"count_include_pad": 1, "storage_order": None})
         average.op_type = "AveragePool"
         filled = lab.result_of(average, [np.ones(data.shape, np.float32)])
         if filled is not None and filled.shape == op.result.shape:
             padded = np.where(filled < 1 - 1e-4, np.maximum(op.result, 0), op.result)
             yield "counts its padding as zero", lab.with_result(op, padded)
-    if protos.int_attribute(op.node, "ceil_mode", 0) and len(op.node.output) == 1:
-        fewer = lab.result_of(_changed(op, {"ceil_mode": None}), [op.operands[0].values])
-        if fewer is not None:
-            what = "ignores ceil_mode, and leaves the windows that overhang at zero"
-            yield what, lab.with_result(op, _left_blank(op, fewer))
     if op.type == "Mul":
         for source in _inputs_of_gelu(lab):
             gelu = lab.result_of(helper.make_node("Gelu", ["x"], ["y"]), [source.astype(np.float32)])

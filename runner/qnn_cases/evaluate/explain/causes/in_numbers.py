@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -23,6 +24,9 @@ _FLOAT16_LIMITS = (dtypes.LARGEST_FLOAT16, LARGEST_ON_HTP)
 _TIE_BREAKERS = (1, 1 + 2**-15, 1 - 2**-15)
 # The most that two signed bytes hold, as 127 * 256 + 127.
 _LARGEST_SPLIT_INT16 = 32639
+_MOST_LENDERS = 3
+# With more, as in a tensor of two values, any mistake would look like wrapping around.
+_FEW_AT_THE_ENDS = 1 / 4
 
 
 def in_whole_graph(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
@@ -79,13 +83,13 @@ def _cast_through(lab: Lab, code: int, gain: float = 1) -> _Change:
     return change
 
 
-def at_quantizer(lab: Lab, quantizer: Op) -> Iterator[Guess]:
+def at_quantizer(lab: Lab, quantizer: Op, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
     source, encoding = quantizer.operand(0), quantizer.encoding
     if source is None or encoding is None:
         return
     least, most = integer_limits(encoding.type)
     integers = np.nan_to_num(encoding.unclamped(source.values)).astype(np.int64)
-    if not ((integers < least) | (integers > most)).any():
+    if not ((integers <= least) | (integers >= most)).any():
         return
     graph, name = lab.graph, quantizer.node.output[0]
     maker = graph.producers.get(graph.source(name))
@@ -93,8 +97,14 @@ def at_quantizer(lab: Lab, quantizer: Op) -> Iterator[Guess]:
     subject = "a Quantize" if maker is None else op_type
     low, high = _range_of(encoding)
     detail = f"'{source.name}' goes past its range, {low:.6g} to {high:.6g}"
-    wrapped = lab.with_result(quantizer, (integers - least) % (encoding.levels + 1) + least)
-    yield Guess(f"{subject} wraps around where it should saturate", wrapped, detail, op_type, Evidence.POINTED)
+    runs = [lab.with_result(quantizer, (integers - least) % (encoding.levels + 1) + least)]
+    # What the CPU rounds to an end of the range, the backend may round to one step past it.
+    outward = (integers == most).astype(np.int64) - (integers == least)
+    if maker is not None and np.count_nonzero(outward) < _FEW_AT_THE_ENDS * integers.size:
+        nudged = lab.with_result(quantizer, (integers + outward - least) % (encoding.levels + 1) + least)
+        runs.append(nearest_of(comparisons, [runs[0], nudged]))
+    for wrapped in runs:
+        yield Guess(f"{subject} wraps around where it should saturate", wrapped, detail, op_type, Evidence.POINTED)
     for reader in (graph.nodes[at] for at in graph.consumers.get(name, ())):
         if reader.op_type == "DequantizeLinear":
             unsaturated = lab.with_tensor(reader.output[0], encoding.dequantize(integers))
@@ -185,15 +195,34 @@ def _saturated_on_the_way(op: Op, encoding: Encoding) -> Iterator[_Changed]:
         clamped = np.clip(op.result - bias.values, low, high) + bias.values
         yield "saturates to its output's range before it adds the bias", clamped, detail
     if op.type == "CumSum" and not any(attribute.i for attribute in op.node.attribute):
-        terms, axis = op.operands[0].values, int(op.operands[1].values.item())
-        sums = np.moveaxis(terms, axis, 0).copy()
-        for index in range(1, len(sums)):
-            sums[index] += np.clip(sums[index - 1], low, high)
-        yield "saturates each partial sum to its output's range", np.moveaxis(sums, 0, axis), detail
+        clamped = _summed(op, lambda sums: np.clip(sums, low, high))
+        yield "saturates each partial sum to its output's range", clamped, detail
+        yield "rounds each partial sum to its output's steps", _summed(op, partial(_through, encoding)), "that adds up"
+    if op.type == "AveragePool" and op.result.ndim == 4:
+        for clamped in _averaged_in_two_stages(op, low, high):
+            yield "averages blocks of 2 by 2 first, and saturates those to its output's range", clamped, detail
     if op.type == "ScatterElements" and protos.attribute(op.node, "reduction") in (b"add", b"mul"):
         yield "saturates each partial result to its output's range", _scattered_within(op, low, high), detail
     if op.type == "Pow":
         yield "saturates at minus its output's maximum", np.maximum(op.result, -high), f"that is {-high:.6g}"
+
+
+def _summed(op: Op, held: Callable[[Array], Array]) -> Array:
+    """`held` gives what a partial sum becomes before the next term is added."""
+    terms, axis = op.operands[0].values, int(op.operands[1].values.item())
+    sums = np.moveaxis(terms, axis, 0).copy()
+    for index in range(1, len(sums)):
+        sums[index] += held(sums[index - 1])
+    return np.moveaxis(sums, 0, axis)
+
+
+def _averaged_in_two_stages(op: Op, low: float, high: float) -> Iterator[Array]:
+    """For windows of an even size that tile the image."""
+    data, (batch, channels, rows, columns) = op.operands[0].values, op.result.shape
+    height, width = data.shape[2] // max(2 * rows, 1), data.shape[3] // max(2 * columns, 1)
+    if height * width > 1 and data.shape[2:] == (2 * rows * height, 2 * columns * width):
+        blocks = data.reshape(batch, channels, rows, height, 2, columns, width, 2).mean((4, 7))
+        yield np.clip(blocks, low, high).mean((3, 5))
 
 
 def _scattered_within(op: Op, low: float, high: float) -> Array:
@@ -224,6 +253,9 @@ def _other_readings(op: Op, operand: Operand) -> Iterator[_Changed]:
         low, high = _range_of(op.encoding)
         what = f"saturates its operand {role} to its output's range"
         yield what, np.clip(values, low, high), f"that is {low:.6g} to {high:.6g}"
+    is_float_bias = operand.slot == facts(op.type).bias_slot and values.dtype == np.float32 and not operand.encoding
+    if is_float_bias and (usual := usual_bias_scale(op.operands)) is not None:
+        yield "reads the bits of its float bias as integers", values.view(np.int32) * usual, "quantize the bias"
     if operand.encoding and operand.integers is not None:
         yield from _with_other_parameters(op, operand, operand.encoding, operand.integers)
         yield from _with_fewer_bits(op, operand, operand.encoding, operand.integers)
@@ -234,6 +266,14 @@ def _with_other_parameters(op: Op, operand: Operand, encoding: Encoding, integer
     for factor, verb in ((0, "ignores"), (-1, "negates")):
         other = replace(encoding, zero_point=factor * encoding.zero_point)
         yield f"{verb} the zero point of {role}", other.dequantize(integers), ""
+    if encoding.axis is None and len(op.operands) > 1:
+        lenders = {"its output": op.encoding, **{other.role: other.encoding for other in op.operands[:_MOST_LENDERS]}}
+        for lender, lent in lenders.items():
+            if lent and lent.axis is None and lent.type == encoding.type:
+                detail = f"'{operand.name}' has {_parameters(encoding)}, and {lender} has {_parameters(lent)}"
+                yield f"reads an operand in the parameters of {lender}", lent.dequantize(integers), detail
+                other = replace(encoding, zero_point=lent.zero_point)
+                yield f"reads an operand with the zero point of {lender}", other.dequantize(integers), detail
     if encoding.axis is not None and not encoding.block_size:
         first = replace(encoding, scale=np.full_like(encoding.scale, encoding.scale.flat[0]))
         yield f"gives every channel of {role} the first one's scale", first.dequantize(integers), ""

@@ -8,7 +8,7 @@ import numpy as np
 from qnn_cases.evaluate.explain.causes.guess import Evidence, Guess
 from qnn_cases.evaluate.records import OVERFLOW
 from qnn_cases.graph.dtypes import LARGEST_FLOAT16
-from qnn_cases.graph.encoding import Array, integer_limits
+from qnn_cases.graph.encoding import Array, bits, integer_limits
 from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.text import some_of
 
@@ -24,13 +24,14 @@ _LEAST_GAIN = 0.02
 def guesses(comparisons: Sequence[Comparison], subject: str) -> Iterator[Guess]:
     """`subject` stands for what computes the outputs. Only one may be wrong, but for an overflow."""
     yield from _overflow(comparisons)
+    yield from _not_packed(comparisons)
     wrong = [comparison for comparison in comparisons if not comparison.passed]
     if len(wrong) > 1:
         return
     right = {comparison.rule.name: comparison.rule.c for comparison in comparisons}
     [comparison] = wrong
     name = comparison.rule.name
-    for what, values, detail in _moved(comparison):
+    for what, values, detail in (*_moved(comparison), *_left_blank(comparison)):
         yield Guess(f"{subject} {what}", right | {name: values}, detail)
     if not comparison.rule.exact and np.isfinite(comparison.values).all() and np.isfinite(comparison.rule.c).all():
         for what, values, detail in (*_clamped(comparison), *_rescaled(comparison)):
@@ -57,6 +58,17 @@ def _overflow(comparisons: Sequence[Comparison]) -> Iterator[Guess]:
         yield Guess(OVERFLOW, outputs, f"{detail}. Scale the data down", evidence=Evidence.POINTED)
 
 
+def _not_packed(comparisons: Sequence[Comparison]) -> Iterator[Guess]:
+    outputs = {comparison.rule.name: comparison.rule.c for comparison in comparisons}
+    for rule in (comparison.rule for comparison in comparisons):
+        if rule.encoding and bits(rule.encoding.type) == 4:
+            integers = rule.encoding.quantize(rule.c).ravel().astype(np.int64)
+            # The upper half of each byte holds only the sign.
+            halves = np.stack([integers, integers >> 4], axis=1).ravel()[: integers.size]
+            outputs[rule.name] = rule.encoding.dequantize(halves.reshape(rule.shape))
+    yield Guess("a 4-bit output has one value in each byte, where ONNX packs two", outputs)
+
+
 _Changed = tuple[str, Array, str]
 """What is said of the output, its values then, and the details."""
 
@@ -65,6 +77,8 @@ def _moved(comparison: Comparison) -> Iterator[_Changed]:
     right, found = comparison.rule.c, comparison.values
     for order in permutations(range(right.ndim)) if right.ndim <= _MOST_PERMUTED_RANK else ():
         yield "gives its results transposed", right.transpose(order).reshape(right.shape), f"by perm {list(order)}"
+    spaced = np.stack([right.ravel(), np.zeros(right.size, right.dtype)], axis=1).ravel()[: right.size]
+    yield "writes its results to every second place", spaced.reshape(right.shape), "the others are zero"
     for axis, size in enumerate(right.shape):
         yield "gives its results in reverse", np.flip(right, axis), f"along axis {axis}"
         # What is shifted in could be anything, so most of the axis must be left to go by.
@@ -77,6 +91,31 @@ def _moved(comparison: Comparison) -> Iterator[_Changed]:
                 is_explained[entering] = False
                 if np.count_nonzero(is_explained) > max(_FEWEST_SHIFTED, np.count_nonzero(comparison.wrong) / 2):
                     yield "gives its results shifted", shifted, f"by {shift} along axis {axis}"
+
+
+def _left_blank(comparison: Comparison) -> Iterator[_Changed]:
+    """One block of the output is zero, or all but one. Scattered zeros could come from anything."""
+    rule, found, wrong = comparison.rule, np.asarray(comparison.values), comparison.wrong
+    blank = found[wrong].flat[0]
+    has_no_bits = rule.encoding and (rule.encoding.quantize(found)[wrong] == 0).all()
+    if not (blank == 0 or has_no_bits) or np.count_nonzero(wrong) < _ELEMENTS_FOR_A_NUMBER:
+        return
+    values, block = rule.c.copy(), _block_around(wrong)
+    values[block] = blank
+    yield "leaves a block of its output at zero", values, f"that is {_spelled(block)}"
+    if (found == blank).all():
+        return
+    values, block = np.full_like(rule.c, blank), _block_around(found != blank)
+    values[block] = rule.c[block]
+    yield "leaves all but a block of its output at zero", values, f"it writes only {_spelled(block)}"
+
+
+def _block_around(marked: Array) -> tuple[slice, ...]:
+    return tuple(slice(int(places.min()), int(places.max()) + 1) for places in np.nonzero(marked))
+
+
+def _spelled(block: tuple[slice, ...]) -> str:
+    return f"[{', '.join(f'{part.start}:{part.stop}' for part in block)}]"
 
 
 def _clamped(comparison: Comparison) -> Iterator[_Changed]:

@@ -41,6 +41,15 @@ class Op:
         node.CopyFrom(self.node)
         return node
 
+    def changed(self, attributes: Mapping[str, object]) -> NodeProto:
+        """None removes an attribute."""
+        node = self.copy()
+        del node.attribute[:]
+        node.attribute.extend(attribute for attribute in self.node.attribute if attribute.name not in attributes)
+        given = {name: value for name, value in attributes.items() if value is not None}
+        node.attribute.extend(helper.make_attribute(name, value) for name, value in given.items())
+        return node
+
 
 class Lab:
     def __init__(self, trial: Trial, graph: ModelGraph) -> None:
@@ -124,12 +133,16 @@ class Lab:
 
     def result_of(self, node: NodeProto, operands: Sequence[Array]) -> Array | None:
         """Of a node by itself, in the default opset."""
-        constants = dict(zip(node.input, operands, strict=True))
+        constants = dict(zip(filter(None, node.input), operands, strict=True))
         model = protos.make_model([node], [], [ValueInfoProto(name=node.output[0])], constants, {"": DEFAULT_OPSET})
         try:
             return np.asarray(Reference(model).run({})[node.output[0]])
         except NoReferenceError:
             return None
+
+    def own_result(self, op: Op, node: NodeProto) -> Array | None:
+        """Of a node by itself, with the op's operands."""
+        return self.result_of(node, [operand.values for operand in op.operands])
 
     def fresh_name(self) -> str:
         return self._names.fresh("between")

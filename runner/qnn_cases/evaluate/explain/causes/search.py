@@ -9,10 +9,11 @@ import numpy as np
 from qnn_cases.backend.interface import Observations, OpenStep, Request, RunStep, Step
 from qnn_cases.backend.steps import observe
 from qnn_cases.decompile.model_graph import ModelGraph
-from qnn_cases.evaluate.explain.causes import in_data, in_nodes, in_numbers, in_outputs
+from qnn_cases.evaluate.explain.causes import in_data, in_nodes, in_numbers, in_outputs, in_reach
 from qnn_cases.evaluate.explain.causes.guess import Evidence, Guess, error_left
-from qnn_cases.evaluate.explain.causes.lab import Lab
+from qnn_cases.evaluate.explain.causes.lab import Lab, Op
 from qnn_cases.evaluate.trial import Trial
+from qnn_cases.graph.encoding import Array, integer_limits
 from qnn_cases.judge.pass_rule import Comparison
 from qnn_cases.op_facts import facts
 from qnn_cases.targets import Target
@@ -33,13 +34,29 @@ def find_cause(trial: Trial, graph: ModelGraph | None) -> Guess | None:
     if all(entry.passed for entry in comparisons) or any(facts(op).is_random for op in ops):
         return None
     with np.errstate(all="ignore"):
-        acted = _best(_acted_out(Lab(trial, graph), comparisons), comparisons) if graph else None
+        acted = _acted(Lab(trial, graph), comparisons) if graph else None
         subject = ops[0] if len(ops) == 1 else "the graph"
         in_sight = _best(in_outputs.guesses(comparisons, subject), comparisons)
     # An overflow of the results themselves is the plainest of all. A fit says less than what is acted out.
     if in_sight and in_sight.evidence is Evidence.POINTED and not (acted and acted.op):
         return in_sight
     return acted or in_sight
+
+
+def _acted(lab: Lab, comparisons: Sequence[Comparison]) -> Guess | None:
+    """None if a dead kernel inside the graph would give the same, since many a guess saturates to that."""
+    best = _best(_acted_out(lab, comparisons), comparisons)
+    if best is None or best.evidence is Evidence.POINTED or not 1 < len(lab.ops) <= _MOST_OPS:
+        return best
+    dead = (Guess("", lab.with_result(op, values), evidence=Evidence.POINTED) for op in lab.ops for values in _dead(op))
+    return None if any(error_left(guess, comparisons) is not None for guess in dead) else best
+
+
+def _dead(op: Op) -> Iterator[Array]:
+    """Results that are zero throughout, or an end of their range."""
+    yield np.zeros_like(op.result)
+    if op.encoding:
+        yield from (op.encoding.dequantize(np.full(op.result.shape, end)) for end in integer_limits(op.encoding.type))
 
 
 def _best(guesses: Iterator[Guess], comparisons: Sequence[Comparison]) -> Guess | None:
@@ -71,7 +88,10 @@ def _acted_out(lab: Lab, comparisons: Sequence[Comparison]) -> Iterator[Guess]:
         for op in lab.ops:
             yield from in_numbers.at_op(lab, op, comparisons)
         for quantizer in lab.quantizers:
-            yield from in_numbers.at_quantizer(lab, quantizer)
+            yield from in_numbers.at_quantizer(lab, quantizer, comparisons)
+        for op in lab.ops:
+            yield from in_reach.at_op(lab, op)
+        yield from in_nodes.passed_on(lab, comparisons)
         yield from in_data.on_edges(lab, comparisons)
         for quantizer in lab.quantizers:
             yield from in_data.near_a_half(lab, quantizer, comparisons)
