@@ -11,11 +11,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from qnn_cases.case.variant import Variant
-from qnn_cases.driver.ahead import may_run_ahead, run_ahead
+from qnn_cases.driver.ahead import LONG_CASE_ELEMENTS, Group, grouped, run_ahead
 from qnn_cases.driver.artifact_store import ArtifactStore
 from qnn_cases.driver.by_products import ByProducts
 from qnn_cases.driver.checking import checked
-from qnn_cases.driver.one_case import Planned, plan, run_planned
+from qnn_cases.driver.one_case import plan, run_planned
 from qnn_cases.driver.output_folder import Failed, claim_output_folder, last_failed, refusal, write_reports
 from qnn_cases.driver.settings import Settings
 from qnn_cases.driver.supervisor import all_versions, probe_targets, with_installed_build
@@ -28,19 +28,8 @@ from qnn_cases.results import Progress, Result, Run, Shard, TargetRecord
 from qnn_cases.targets import Target, parse_targets, with_providers, without_provider
 from qnn_cases.workers.pool import Pool, Worker
 
-# Below this, opening the session is most of a case's cost, and file order is worth more than sorting.
-_LONG_CASE_ELEMENTS = 20_000
-
-_MOST_IN_A_GROUP = 32
-# Groups shrink towards the end of a run, so that the workers finish together.
-_GROUPS_LEFT_PER_WORKER = 2
-# A short run shows each result as it comes.
-_FEWEST_CASES_FOR_GROUPS = 50
-
 _Task = tuple[int, Variant, list[Target]]
 """A variant's place in the files, the variant, and the targets that one worker runs it on."""
-_Group = list[tuple[int, Planned]]
-"""What one worker is given at a time, each with its variant's place in the files."""
 
 
 @dataclass(frozen=True)
@@ -112,30 +101,15 @@ class _Driver:
         work = [(index, variant, self._targets_for(variant)) for index, variant in enumerate(variants)]
         self._total = sum(len(targets) for _, _, targets in work)
         self._progress.start([TargetRecord.of(target) for target in self._targets], self._versions, self._total)
-        until_stopped = (group for group in self._groups(work, len(pool.workers)) if not self._stop.is_set())
+        tasks = (
+            [(index, plan(variant, target, options.settings, self._record)) for target in targets]
+            for index, variant, targets in self._tasks(work)
+        )
+        groups = grouped(tasks, self._total, len(pool.workers), options.settings)
+        until_stopped = (group for group in groups if not self._stop.is_set())
         for results in pool.map(lambda worker, group: list(self._run_on(worker, group)), until_stopped):
             for result in results:
                 self._progress.advance(result)
-
-    def _groups(self, work: list[_Task], workers: int) -> Iterator[_Group]:
-        """Small cases that follow each other go together, so that they can be run ahead."""
-        settings, left = self._options.settings, self._total
-        group: _Group = []
-        for index, variant, targets in self._tasks(work):
-            own = [(index, plan(variant, target, settings, self._record)) for target in targets]
-            is_small = self._total > _FEWEST_CASES_FOR_GROUPS and variant.elements <= _LONG_CASE_ELEMENTS
-            joins = is_small and all(may_run_ahead(planned, settings) for _, planned in own)
-            is_full = len(group) >= min(_MOST_IN_A_GROUP, left / workers / _GROUPS_LEFT_PER_WORKER)
-            if group and (is_full or not joins or _providers([*group[-len(own) :], *own]) > 1):
-                yield group
-                group = []
-            if joins:
-                group += own
-            else:
-                yield own
-            left -= len(own)
-        if group:
-            yield group
 
     def _tasks(self, work: list[_Task]) -> Iterator[_Task]:
         """One provider after another, since a worker must restart for each. The one that was probed last is first."""
@@ -194,7 +168,7 @@ class _Driver:
             if any((file, variant.name, name) in self._only for name in _names_on_record(target))
         ]
 
-    def _run_on(self, worker: Worker, group: _Group) -> Iterator[Result]:
+    def _run_on(self, worker: Worker, group: Group) -> Iterator[Result]:
         settings = self._options.settings
         indices, cases = [index for index, _ in group], [planned for _, planned in group]
         if len(set(indices)) > 1:
@@ -210,10 +184,6 @@ class _Driver:
             if result.failed and self._options.exit_first:
                 self._stop.set()
                 return
-
-
-def _providers(group: _Group) -> int:
-    return len({planned.target.provider_choice for _, planned in group if planned.target.is_qnn})
 
 
 def _earlier_failures(out: Path | None) -> Failed:
@@ -239,4 +209,4 @@ def schedule(variants: list[Variant], shuffle: int | None = None) -> list[Varian
     """Long cases go first, so that no worker is left alone with one at the end."""
     if shuffle is not None:
         return random.Random(shuffle).sample(variants, len(variants))
-    return sorted(variants, key=lambda variant: -max(variant.elements, _LONG_CASE_ELEMENTS))
+    return sorted(variants, key=lambda variant: -max(variant.elements, LONG_CASE_ELEMENTS))
