@@ -45,6 +45,7 @@ _REWORDINGS = (
     (r"\bin\[(\d+)\]", r"input \1"),
     (r"\bout\[(\d+)\]", r"output \1"),
     (r"^could not create op: (?:q::)?(\S+)", r"HTP has no kernel for its step \1 with these types and shapes"),
+    (r"^node [0-9a-f]+ has input with id 0", "a step of the lowered graph has lost its input"),
     (r"^no properties registered for .*", ""),
     (r"; OpID: .*| for graph:? \S+(?=\.|$)|^QNN EP: ", ""),
 )

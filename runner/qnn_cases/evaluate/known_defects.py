@@ -2,7 +2,8 @@
 
 A wrong match is worse than none. So the case must have the very ops, types and modes of recorded variants, which must
 all show one defect. If variants of that form pass too, it must also share a trait that only the failing ones have.
-Where the cause of the failure is known, it is enough that one defect of that op has the same cause.
+Where the cause of the failure is known, it is enough that one defect of that op, alone or among a few others, has the
+same cause.
 """
 
 import math
@@ -41,6 +42,7 @@ _FIRST_MODERN_OPSET = 11
 _MAGNITUDES = (1, 30, 255, 2048, 65504, 2**31)
 # Of the variants of one defect.
 _MOST_RERUN = 4
+_MOST_AMONG_OTHERS = 4
 _MOST_RERUN_ELEMENTS = 20_000
 
 
@@ -95,12 +97,20 @@ def match_explained(
     op_lists = dict.fromkeys([tuple(op_labels(case)), (found.op,)])
     failing = [entry for ops in op_lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
     alike = [entry for entry in failing if own and _has_form(entry.variant, target, own)]
-    others = [entry for entry in failing if entry not in alike] if found.is_particular else []
-    others = [entry for entry in others if _is_comparable(entry.variant.case(target), case)]
     by_defect: dict[Defect, list[_Recorded]] = {}
-    for entry in (*alike, *others):
-        by_defect.setdefault(entry.defect, []).append(entry)
-    same = [entries[0] for entries in by_defect.values() if found.signature and found.signature in signatures(entries)]
+
+    def with_same_cause(candidates: list[_Recorded]) -> list[_Recorded]:
+        for entry in candidates:
+            is_wanted = entry in alike or (found.is_particular and _is_comparable(entry.variant.case(target), case))
+            if is_wanted and entry not in by_defect.get(entry.defect, ()):
+                by_defect.setdefault(entry.defect, []).append(entry)
+        return [
+            entries[0] for entries in by_defect.values() if found.signature and found.signature in signatures(entries)
+        ]
+
+    same = with_same_cause([*alike, *failing])
+    if found.is_particular and not same:
+        same = with_same_cause(_on_record((found.op,), outcome, target, SUITE_FOLDER, among_others=True)[0])
     same = [entry for entry in same if entry in alike] or same
     match = same[0] if len(same) == 1 else _by_likeness(case, outcome, target, SUITE_FOLDER)
     if match is None:
@@ -149,15 +159,19 @@ def _record() -> Record:
 
 @cache
 def _on_record(
-    ops: tuple[str, ...], outcome: Outcome, target: Target, suite: Path
+    ops: tuple[str, ...], outcome: Outcome, target: Target, suite: Path, among_others: bool = False
 ) -> tuple[list[_Recorded], list[Variant]]:
     """Of the variants with these ops, those that fail like this for a defect, and those that pass."""
     failing, passing = [], []
-    for variant in _variants_of(list(ops), target, suite):
+    for variant in _variants_naming(ops, suite):
         known = _record().lookup(variant.path, variant.name, target)
-        if known and known.entry is None:
+        if known is None or (among_others and not known.defect):
+            continue
+        if not _is_plain_case_of(list(ops), variant.case(target), among_others):
+            continue
+        if known.entry is None:
             passing.append(variant)
-        elif known and known.entry and known.defect:
+        elif known.defect:
             # To run one that may crash would cost the case its explanation.
             is_safe = outcome is Outcome.CRASH or Outcome.CRASH not in known.entry.outcomes
             if outcome in known.entry.outcomes and is_safe:
@@ -165,12 +179,12 @@ def _on_record(
     return failing, passing
 
 
-def _variants_of(ops: list[str], target: Target, suite: Path) -> Iterator[Variant]:
+def _variants_naming(ops: tuple[str, ...], suite: Path) -> Iterator[Variant]:
     for file in _record().folder_at(suite / RECORD_FOLDER).files():
         # Loading the whole suite would take longer than the analysis of a small model.
         if (suite / file).is_file() and all(op.encode() in (suite / file).read_bytes() for op in ops):
             for variant, text in _loaded(suite / file):
-                if all(f"{op}'" in text for op in ops) and _is_plain_case_of(ops, variant.case(target)):
+                if all(f"{op}'" in text for op in ops):
                     yield variant
 
 
@@ -180,9 +194,11 @@ def _loaded(file: Path) -> list[tuple[Variant, str]]:
     return [(variant, repr((variant.spec, variant.overrides))) for variant in load_file(file).variants]
 
 
-def _is_plain_case_of(ops: list[str], case: Case) -> bool:
+def _is_plain_case_of(ops: list[str], case: Case, among_others: bool) -> bool:
     is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
-    return is_plain and op_labels(case) == ops and not case.expect.is_refusal
+    own = op_labels(case)
+    has_ops = set(ops) <= set(own) and len(own) <= _MOST_AMONG_OTHERS if among_others else own == ops
+    return is_plain and has_ops and not case.expect.is_refusal
 
 
 def _is_comparable(recorded: Case, case: Case) -> bool:

@@ -16,6 +16,7 @@ _SLACK = 2
 _MOST_ERROR_LEFT = 1 / 3
 _MOST_UNEXPLAINED = 1 / 2
 _MOST_GROWTH = 4
+_MOST_BITS_OF_COPIES = 6
 _FLOAT16_STEP = 2**-11
 
 
@@ -24,7 +25,8 @@ class Evidence(Enum):
 
     POINTED = 0
     """It changes only elements that are special already, such as ties or NaN."""
-    ACTED = 8
+    ACTED = 12
+    """More than one element has, since that could equal some other number of the case."""
     FITTED = 24
     """Its numbers are taken from the backend's outputs."""
 
@@ -121,4 +123,5 @@ def _bits(comparison: Comparison, errors: Array, misses: Array, evidence: Eviden
     _, distinct = np.unique(np.stack([found, rule.c[wrong].astype(np.float64)]), axis=1, return_index=True)
     # One element settles each number that is fitted, and so shows nothing.
     counted = np.sort(bits[distinct])[:-1] if evidence is Evidence.FITTED else bits[distinct]
-    return math.fsum(np.maximum(counted, 0))
+    # That a guess has the places of the copies right shows a little too.
+    return math.fsum(np.maximum(counted, 0)) + min(errors.size - distinct.size, _MOST_BITS_OF_COPIES)

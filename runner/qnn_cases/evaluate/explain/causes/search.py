@@ -46,7 +46,7 @@ def find_cause(trial: Trial, graph: ModelGraph | None) -> Guess | None:
 def _acted(lab: Lab, comparisons: Sequence[Comparison]) -> Guess | None:
     """None if a dead kernel inside the graph would give the same, since many a guess saturates to that."""
     best = _best(_acted_out(lab, comparisons), comparisons)
-    if best is None or best.evidence is Evidence.POINTED or not 1 < len(lab.ops) <= _MOST_OPS:
+    if best is None or best.is_in_data or not 1 < len(lab.ops) <= _MOST_OPS:
         return best
     dead = (Guess("", lab.with_result(op, values), evidence=Evidence.POINTED) for op in lab.ops for values in _dead(op))
     return None if any(error_left(guess, comparisons) is not None for guess in dead) else best
