@@ -109,7 +109,7 @@ def match_explained(
         ]
 
     same = with_same_cause([*alike, *failing])
-    if found.is_particular and not same:
+    if found.is_particular and found.op and not same:
         same = with_same_cause(_on_record((found.op,), outcome, target, SUITE_FOLDER, among_others=True)[0])
     same = [entry for entry in same if entry in alike] or same
     match = same[0] if len(same) == 1 else _by_likeness(case, outcome, target, SUITE_FOLDER)

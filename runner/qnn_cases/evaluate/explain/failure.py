@@ -157,7 +157,8 @@ def why_failed(trial: Trial, seen: Observations) -> Explanation:
     logged = log_reasons.finalize_errors(seen.log)
     said = logged or [message.rpartition("Status Message: ")[2]]
     blamed = _blamed_nodes(trial, seen.log)
-    explanation = replace(_listing([_Reason(blamed, "; ".join(said))]), is_particular=bool(logged))
+    op_type = blamed[0].op_type if len(blamed) == 1 else ""
+    explanation = replace(_listing([_Reason(blamed, "; ".join(said))]), op=op_type, is_particular=bool(logged))
     if split := _split_fusion(trial, seen.log, blamed):
         cause = "a node on the CPU splits a fusion over two partitions"
         explanation = replace(explanation, details=[*explanation.details, f"cause: {cause}: {split}"], cause=cause)
