@@ -29,6 +29,10 @@ cases:
   - {name: graph_large_context, expect: {max_context_bytes: 100}}
   - {name: compile_another_error, context_cache: {damage: missing, error: [on fire, flooded]}}
   - {name: run_bad_dynamic_option, runs: [{}, {dynamic_options: {ep.dynamic.workload_type: Fastest}}]}
+  - name: passed_error_before_the_context
+    runs: [{}, {dynamic_options: {ep.dynamic.workload_type: Fastest}}]
+    context_cache: compile_api
+    expect: {error: Invalid EP Workload Type}
   - {name: assignment_of_another_model, models: {b: {op: Hardmax, inputs: {x: {shape: [4, 16]}}}}}
   - {name: skipped_shared_memory, io_binding: shared}
   - {name: skipped_shared_context, models: {b: {}}, context_cache: {shared: true}}
@@ -49,7 +53,8 @@ cases:
 def test_each_case_has_the_outcome_that_its_name_starts_with(project):
     run = project.run(CASES)
     assert run.outcomes == {name: name.partition("_")[0] for name in run.outcomes}
-    assert len(run.outcomes) == 15
+    assert len(run.outcomes) == 16
+    assert "was not tried" in run.results["passed_error_before_the_context"]["notes"][0]
     assert "needs a device" in run.results["skipped_shared_memory"]["message"]
     assert run.results["run_bad_dynamic_option"]["message"].startswith("run 2 of 2: ")
     assert run.results["accuracy_of_the_second_run"]["message"].startswith("run 2 of 2: output: 1 of 3")

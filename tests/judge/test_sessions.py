@@ -59,6 +59,18 @@ def test_an_error_in_a_later_run_fails_the_case_unless_it_is_expected():
     assert blamed(whole(*steps, runs=3, expect={"error": "tokens"})) == []
 
 
+def test_the_runs_before_an_expected_error_must_be_right():
+    steps = OPEN, ran(answer(0)), ran(answer(0)), ran(None, error=failure("run", "out of tokens"))
+    verdict = whole(*steps, runs=3, expect={"error": "tokens"})
+    assert blamed(verdict) == ["accuracy"]
+    assert said(verdict).startswith("run 2 of 3: y: 4 of 4")
+
+
+def test_an_expected_error_is_not_vacuous_for_the_runs_before_it():
+    steps = OPEN, ran(RIGHT * 0), ran(None, error=failure("run", "out of tokens"))
+    assert blamed(whole(*steps, runs=2, answers=lambda _: RIGHT * 0, expect={"error": "tokens"})) == []
+
+
 def test_a_fallback_is_told_once_however_many_runs_there_are():
     opening = Observation(placed=[qnn("Relu"), cpu("Abs")])
     assert blamed(whole(opening, ran(answer(0)), ran(answer(1)), runs=2)) == ["assignment"]

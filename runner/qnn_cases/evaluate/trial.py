@@ -188,6 +188,8 @@ def judge_trial(trial: Trial) -> Evaluation:
     notes = ["the CPU provider has no kernel for it, so onnx.reference is the reference"] if trial.lacks_kernel else []
     if case.soc and target.simulator:
         notes.append(f"it ran as {case.soc}, which is soc_model {target.soc_model} and {target.arch}")
+    if case.context_cache and case.expect.error and everything.error:
+        notes.append("the error ended the case, so its `context_cache` was not tried")
     if runs.are_all_alike:
         notes.append("every run had the same data, since no input that is fed is random")
     return Evaluation(

@@ -73,19 +73,22 @@ def judge_sessions(subjects: Mapping[str, Subject], target: Target, seen: Observ
 
 
 def _judged_runs(name: str, subject: Subject, target: Target, seen: Observations) -> Iterator[JudgedRun]:
-    for number, part in _each_run(seen, is_error_expected=bool(subject.case.expect.error)):
+    parts = list(_each_run(seen))
+    if subject.case.expect.error:
+        # It may come at any run. Those before it must be right, and need no error of their own.
+        sound = [(number, part) for number, part in parts if part.runs and not part.error] if seen.error else []
+        parts = [*sound, (len(sound), seen)]
+    for number, part in parts:
         case, references = subject.of_run(number, part.steps[-1])
+        if case.expect.error and part is not seen:
+            case = replace(case, expect=replace(case.expect, error=()))
         if not part.runs and not part.error:
             case = replace(case, expect=replace(case.expect, run=False))
         yield JudgedRun(name, number, part, judge(case, target, subject.own, part, references))
 
 
-def _each_run(seen: Observations, is_error_expected: bool) -> Iterator[tuple[int, Observations]]:
+def _each_run(seen: Observations) -> Iterator[tuple[int, Observations]]:
     """Every run with the opening of its session, and every opening that no run follows."""
-    if is_error_expected:
-        # It may come at any run, and the runs before it need not have one.
-        yield 0, seen
-        return
     opening: list[Observation] = []
     number = 0
     for step, following in zip(seen.steps, [*seen.steps[1:], None], strict=False):
@@ -107,12 +110,13 @@ def _failures_of_runs(runs: Sequence[JudgedRun], total: int) -> Iterator[Failure
     for run in runs:
         for failure in run.verdict.failures:
             by_kind.setdefault((failure.outcome, failure.of_backend), []).append((run.number, failure))
+    judged = sum(bool(run.verdict.comparisons or run.seen.error) for run in runs)
     for (outcome, _), found in by_kind.items():
         number, first = found[0]
         if outcome in (Outcome.ASSIGNMENT, Outcome.GRAPH):
             yield from dict.fromkeys(failure for _, failure in found)
         # One run that could have failed is enough.
-        elif outcome is not Outcome.VACUOUS or len(found) == sum(bool(run.verdict.comparisons) for run in runs):
+        elif outcome is not Outcome.VACUOUS or len(found) == judged:
             others = f" and {len(found) - 1} more" if len(found) > 1 else ""
             yield replace(first, message=f"run {number + 1} of {total}{others}: {first.message}")
 
