@@ -1,6 +1,7 @@
 """What a search learns from its failures, and how it groups them. None of this needs a backend."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +62,17 @@ def test_the_traits_that_foretell_a_failure_are_learned_and_no_others():
     assert is_avoided(node("Relu", "c"), node("Conv", "a", "b", "f"))
     assert not is_avoided(node("Conv", "c", "d", "e"))
     assert not is_avoided(node("Relu", "a", "b", "c"))
+
+
+@pytest.mark.parametrize(
+    ("cause", "quant", "groups"),
+    [("Pad drops", "uint16", 1), ("Pad shifts", "uint16", 2), ("", "uint16", 2), ("Pad drops", "none", 2)],
+)
+def test_findings_with_one_named_cause_are_one_group_if_both_are_quantized(cause, quant, groups):
+    failures = failure(PAD % ("edge", "uint8")), failure(PAD % ("reflect", quant))
+    for (_, group), named in zip(failures, ("Pad drops", cause), strict=True):
+        group.finding = replace(group.finding, cause=named)
+    assert len(causes_after(*failures).groups) == groups
 
 
 def test_only_an_op_that_mostly_falls_back_counts_as_refused():

@@ -148,10 +148,22 @@ def test_the_graph_that_an_error_names_is_taken_out_of_its_pack(examiner):
     assert [seen.outcome for seen in examiner.screen.together(jobs)] == ["accuracy", "passed", "compile", "assignment"]
 
 
+def test_shrinking_leaves_enough_wrong_elements_to_name_the_cause(examiner):
+    case = """
+    quant: {type: uint8, symmetric: true}
+    inputs: {a: {shape: [3, 16, 16]}, b: {shape: [3, 16, 16]}, min: 0}
+    nodes: [{op: Add, inputs: [a, b], outputs: [t]}, {op: Clip, inputs: [t, min], outputs: [y]}]
+    """
+    suspect = suspect_of(examiner, case)
+    smallest = examiner.shrunk(suspect, math.inf)[0]
+    assert 8 <= max(math.prod(smallest["inputs"][name]["shape"]) for name in "ab") <= 64
+    assert examiner.explained(suspect, examiner.finding(suspect, smallest)).cause.startswith("Clip ")
+
+
 def test_a_finding_is_recognized_by_the_cause_of_a_recorded_defect_in_its_own_arithmetic(examiner):
     def recorded(text):
         suspect = suspect_of(examiner, text)
-        return examiner.recorded_defect(suspect, examiner.finding(suspect, suspect.job.spec))
+        return examiner.explained(suspect, examiner.finding(suspect, suspect.job.spec)).defect
 
     cubic = "{op: Resize, attrs: {mode: cubic, exclude_outside: 1}, quant: uint16, inputs: %s}"
     assert recorded(cubic % "{x: {shape: [1, 2, 2, 1]}, r: null, s: null, n: [1, 2, 4, 1]}") == "resize-exclude-outside"

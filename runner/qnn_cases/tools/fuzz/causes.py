@@ -153,6 +153,8 @@ def explains(earlier: Finding, later: Finding) -> bool:
     first, second, outcome = essential(earlier.nodes), essential(later.nodes), earlier.kind.outcome
     if outcome in WITH_A_REASON:
         return _has_same_reason(earlier, later.symptom, second)
+    if earlier.cause and earlier.cause == later.cause and earlier.case.quantized == later.case.quantized:
+        return True
     if subject_of(first, outcome) != ops_of(first):
         return subject_of(first, outcome) == subject_of(second, outcome)
     # What would not shrink to the same ops and arithmetic has a fault in another kernel, or in a fusion.

@@ -96,15 +96,16 @@ class Examiner:
         reducer.reduce(with_stand_ins=True)
         return reducer.fallbacks
 
-    def _fails_like(self, suspect: Suspect, job: Job) -> bool:
+    def _fails_like(self, suspect: Suspect, job: Job) -> int:
+        """As a `Test` of the reducer."""
         if case_errors(job.spec):
-            return False
+            return 0
         seen, first = self.screen.alone(job), suspect.sighting
         if seen.failure is not first.failure or seen.doubt or seen.is_flat > first.is_flat:
-            return False
-        if seen.is_slight != first.is_slight:
-            return False
-        return not self.compares or self.got_worse([(job, seen)])[0]
+            return 0
+        if seen.is_slight != first.is_slight or (self.compares and not self.got_worse([(job, seen)])[0]):
+            return 0
+        return max(seen.wrong, 1)
 
     def finding(self, suspect: Suspect, spec: Spec) -> Finding:
         """The case as `run` judges it, on every target. Raises SetAsideError."""
@@ -130,19 +131,22 @@ class Examiner:
         alike.sort(key=self.plan.targets.index)
         return Finding(spec, symptom, suspect.kind, nodes, tuple(alike), tuple(others))
 
-    def recorded_defect(self, suspect: Suspect, finding: Finding) -> str:
-        """The defect of the built-in suite that `run` would name for it on all its targets, by its form and cause."""
-        outcome, named = finding.kind.outcome, set()
-        for target in () if outcome in DEATHS else finding.targets:
+    def explained(self, suspect: Suspect, finding: Finding) -> Finding:
+        """With its cause and its recorded defect, where `run` would name them."""
+        outcome, explanations = finding.kind.outcome, []
+        if outcome in DEATHS:
+            return finding
+        for target in finding.targets:
             job = replace(suspect.job, spec=finding.spec, target=target)
             if attempt(self._worker, job, self.plan.timeout).outcome is not outcome:
-                return ""
+                return finding
             try:
-                known = self._worker.call(calls.explain, job, outcome).known
+                explanations.append(self._worker.call(calls.explain, job, outcome))
             except WorkerError:
-                return ""
-            named.add(known.id if known else "")
-        return named.pop() if len(named) == 1 else ""
+                return finding
+        causes = {found.cause if found.is_particular and outcome is Outcome.ACCURACY else "" for found in explanations}
+        defects = {found.known.id if found.known else "" for found in explanations}
+        return replace(finding, cause=_only(causes), defect=_only(defects))
 
     def confirmed(self, suspect: Suspect, finding: Finding) -> Finding:
         """What may come from stray memory has to recur in a process that has run nothing else. Raises SetAsideError."""
@@ -175,7 +179,7 @@ class Examiner:
     def _is_alike(self, suspect: Suspect, job: Job, seen: Evaluation, symptom: Symptom) -> bool:
         if reason_of(diagnose(self._worker, job, seen, self.plan.timeout)) != reason_of(symptom):
             return False
-        return not self.compares or self._fails_like(suspect, job)
+        return not self.compares or self._fails_like(suspect, job) > 0
 
     def _symptom(self, suspect: Suspect, job: Job) -> tuple[Symptom, Evaluation]:
         worker, timeout = self._worker, self.plan.timeout
@@ -207,6 +211,10 @@ class Examiner:
 
     def _on_old(self, job: Job) -> Job:
         return replace(job, target=self.plan.baselines[job.target])
+
+
+def _only(texts: set[str]) -> str:
+    return next(iter(texts)) if len(texts) == 1 else ""
 
 
 def _keeps_values(node: NodeTraits) -> bool:

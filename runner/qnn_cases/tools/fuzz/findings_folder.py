@@ -64,7 +64,8 @@ def describe(defect: Finding) -> str:
     # What comes before it names a partition by a number that changes.
     detail = defect.symptom.detail.rpartition("Status Message: ")[2]
     text = f"On {targets}: {shorten(detail, _CAUSE_CHARACTERS)}"
-    return f"{text.rstrip('.')}. {defect.before}." if defect.before else text
+    remarks = list(filter(None, (defect.cause, defect.before)))
+    return f"{'. '.join([text.rstrip('.'), *remarks])}." if remarks else text
 
 
 def _condition(target: Target) -> Spec:

@@ -39,6 +39,8 @@ class Sighting:
     """The values are only coarse."""
     is_flat: bool = False
     """Every output should be a single value, which shows little."""
+    wrong: int = 0
+    """How many elements are."""
 
     @property
     def failure(self) -> Outcome:
@@ -157,4 +159,5 @@ def _judged(trial: Trial, placed: list[PlacedNode], outputs: Mapping[str, object
     # Where all values are tiny, even an error as large as they are has counted as slight.
     is_slight = bool(coarse) and all((each.error < CLEAR_SHARE * each.rule.span).all() for each in coarse)
     is_flat = not any(comparison.rule.varies for comparison in comparisons)
-    return Sighting(Outcome.ACCURACY, on_cpu, "" if coarse else doubt, is_slight, is_flat)
+    count = sum(int(np.count_nonzero(each.wrong)) for each in comparisons if not each.mismatch)
+    return Sighting(Outcome.ACCURACY, on_cpu, "" if coarse else doubt, is_slight, is_flat, count)

@@ -67,6 +67,10 @@ class Finding:
     other_failures: tuple[Target, ...] = ()
     before: str = ""
     """What the old provider does with it."""
+    cause: str = ""
+    """Of wrong values, if one at a particular op reproduces them."""
+    defect: str = ""
+    """The defect of the built-in suite that `run` would name for it on all its targets."""
 
     @cached_property
     def case(self) -> Case:

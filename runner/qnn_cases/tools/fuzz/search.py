@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from qnn_cases.op_facts import bare_op
+from qnn_cases.outcome import Outcome
 from qnn_cases.tools.fuzz.backlog import Backlog
 from qnn_cases.tools.fuzz.batches import Batch, Screened, screen_batch
 from qnn_cases.tools.fuzz.causes import CauseGroup, Causes, is_explained
@@ -103,8 +104,12 @@ class Search:
             return CauseGroup(finding, is_wanted=False)
         if name := self._known.name_of(finding.nodes, finding.symptom, finding.targets):
             return CauseGroup(finding, known_as=name, is_wanted=False)
-        if self._known.names and (name := examiner.recorded_defect(suspect, finding)) in self._known.names:
-            return CauseGroup(finding, known_as=name, is_wanted=False)
+        if self._known.names or finding.kind.outcome is Outcome.ACCURACY:
+            finding = examiner.explained(suspect, finding)
+        if finding.defect in self._known.names:
+            return CauseGroup(finding, known_as=finding.defect, is_wanted=False)
+        if is_explained(finding, self._earlier):
+            return CauseGroup(finding, is_wanted=False)
         return CauseGroup(examiner.confirmed(suspect, finding))
 
     def _take_screened(self, screened: Screened) -> None:

@@ -20,11 +20,14 @@ from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.workers.pool import Arguments, Worker, WorkerError
 
 _Pass = Callable[[Spec], Iterator[Spec]]
-Test = Callable[[Job], bool]
+Test = Callable[[Job], int]
+"""Gives 0 unless the job fails as it should, and otherwise how many elements show that, or 1."""
 
 # What a kept step costs, in attempts at a small graph: the process dies, or the whole timeout passes.
 _EFFORT = {Outcome.CRASH: 30, Outcome.TIMEOUT: 300}
 _CONFIRMATIONS = 4
+# Fewer wrong elements seldom prove a cause.
+_TELLING_ELEMENTS = 8
 
 
 class Reducer:
@@ -41,12 +44,16 @@ class Reducer:
         culprit: Culprit | None = None,
         test: Test | None = None,
     ) -> None:
-        """Given a `culprit`, every step has to fail because of it. A `test` takes the place of the symptom."""
+        """Given a `culprit`, every step has to fail because of it. A `test` takes the place of the symptom.
+
+        With a `test`, sizes are reduced only as far as leaves enough wrong elements to name a cause by.
+        """
         self._culprit, self._test = culprit, test
         self._worker, self._job, self._symptom, self._timeout = worker, job, symptom, timeout
         self._effort, self._deadline = effort, deadline
         self._steps = [as_nodes(job.spec)]
         self._tried = {repr(self._steps[0])}
+        self._showing = 0
 
     @property
     def smallest(self) -> Spec:
@@ -72,16 +79,18 @@ class Reducer:
             return
         folder, scratch = self._job.folder, self._worker.folder
         shapes = Shapes(folder, scratch)
+        sizes = [shapes.shorter_lists, shapes.all_sizes_capped, shapes.fewer_axes]
+        sizes += [shapes.without_a_factor, shapes.smaller_sizes]
         passes: tuple[_Pass, ...] = (
             simpler_settings.without_expected_values,
             *(fewer_nodes.earlier_outputs, self._cuts, fewer_nodes.bypassed_nodes, fewer_nodes.fewer_outputs),
             *([self._stand_ins] if with_stand_ins else []),
             *(simpler_settings.default_settings, simpler_settings.default_attributes, simpler_settings.fewer_operands),
             partial(simpler_settings.simpler_data, folder=folder, scratch=scratch),
-            *(simpler_settings.plainer_quantization, shapes.shorter_lists, shapes.all_sizes_capped),
-            *(shapes.fewer_axes, shapes.without_a_factor, shapes.smaller_sizes, simpler_settings.simpler_numbers),
+            *(simpler_settings.plainer_quantization, *sizes, simpler_settings.simpler_numbers),
         )
-        while any([self._apply(candidates) for candidates in passes]):  # noqa: C419 - every pass must run
+        self._showing = self._test(self._job) if self._test and self._symptom.outcome is Outcome.ACCURACY else 0
+        while any([self._apply(each, each in sizes) for each in passes]):  # noqa: C419 - every pass must run
             pass
 
     def confirmed(self) -> tuple[Spec, Symptom] | None:
@@ -92,35 +101,36 @@ class Reducer:
                 return job.spec, found
         return None
 
-    def _apply(self, candidates: _Pass) -> bool:
+    def _apply(self, candidates: _Pass, is_of_sizes: bool = False) -> bool:
         """After a success it goes on from the same place, among the new case's candidates."""
         steps, place = len(self._steps), 0
         remaining = candidates(self._steps[-1])
         while not self.is_spent and (candidate := next(remaining, None)):
-            if self._keeps(candidate):
+            if self._keeps(candidate, min(self._showing, _TELLING_ELEMENTS) if is_of_sizes else 0):
                 remaining = itertools.islice(candidates(candidate), place, None)
             else:
                 place += 1
         return len(self._steps) > steps
 
-    def _keeps(self, candidate: Spec) -> bool:
+    def _keeps(self, candidate: Spec, least_showing: int) -> bool:
         # Expected values are for the case as it was written, and any other would miss them.
         if candidate == self._steps[-1] or repr(candidate) in self._tried or "values" in candidate.get("expect", {}):
             return False
         self._tried.add(repr(candidate))
         job = replace(self._job, spec=as_op(candidate))
-        found = self._symptom_of(job)
+        found, showing = self._symptom_of(job)
         self._effort -= _EFFORT.get(found.outcome, 1) if found else 1
-        if not found or not self._has_culprit(job):
+        if not found or showing < least_showing or not self._has_culprit(job):
             return False
-        self._symptom = found
+        self._symptom, self._showing = found, showing
         self._steps.append(candidate)
         return True
 
-    def _symptom_of(self, job: Job) -> Symptom | None:
+    def _symptom_of(self, job: Job) -> tuple[Symptom | None, int]:
         if self._test:
-            return self._symptom if self._test(job) else None
-        return reproduces(self._worker, job, self._symptom, self._timeout)
+            showing = self._test(job)
+            return self._symptom if showing else None, showing
+        return reproduces(self._worker, job, self._symptom, self._timeout), 0
 
     def _has_culprit(self, job: Job) -> bool:
         return self._culprit is None or has_culprit(self._worker, job, self._culprit, self._timeout)
