@@ -77,6 +77,11 @@ def with_first_scale(_, a, w):
             lambda y, a, **_: np.concatenate([y[:, :, ::2], 0 * y[:, :, ::2]], axis=2),
             "Resize resizes only its last two axes, and leaves the rest of its output at zero",
         ),
+        (
+            "op: Max, inputs: {a: {shape: [32]}, b: {shape: [32]}, c: {shape: [32]}}",
+            lambda y, a, b, c: np.maximum(a, c),
+            "Max ignores its operand 2",
+        ),
         (ACTIVATED, lambda y, a, b: a, "several ops are dropped, and their input passed on"),
     ],
 )
@@ -112,6 +117,12 @@ def test_a_cause_that_explains_only_a_part_is_not_named(tmp_path):
     assert cause_of(GEMM, fault, tmp_path) is None
 
 
+def test_one_small_offset_is_not_put_down_to_a_zero_point_that_happens_to_give_it(tmp_path):
+    text = """op: Sub, quant: uint8, tensors: {output: {quant: {range: [-11, 4]}}},
+        inputs: {a: {shape: [16], range: [-0.4, 0.4]}, b: {shape: [], range: [-3.5, -3.4]}}"""
+    assert cause_of(text, lambda y, a, b: y - 7 * 15 / 255, tmp_path) == "Sub gives all its results a wrong offset"
+
+
 def test_flips_between_two_values_are_not_taken_for_wrapping_around(tmp_path):
     floor = "op: Floor, quant: uint8, inputs: {a: {shape: [64], range: [-0.9, 0.9]}}"
     assert cause_of(floor, lambda y, a: np.where(np.arange(64) % 3, y, -1 - y), tmp_path) is None
@@ -132,6 +143,20 @@ ON_THE_BACKEND = {
     "{op: LeakyRelu, inputs: [x], outputs: [t]}, {op: Concat, attrs: {axis: 1}, inputs: [t, b], outputs: [y]}]",
     "Pad pads with its input's zero point as if that were unsigned": "op: Pad, quant: int8, "
     "inputs: {x: {shape: [1, 4, 4]}, pads: [0, 0, 0, 0, 0, 1]}",
+    "Relu is dropped, and its input passed on, past its output's range too": "quant: uint8, "
+    "inputs: {x: {shape: [4, 6]}, k: 0.8, b: 0.5}, nodes: [{op: Mul, inputs: [x, k], outputs: [s]}, "
+    "{op: Relu, inputs: [s], outputs: [r]}, {op: Add, inputs: [r, b], outputs: [y]}]",
+    "the kernel of ReduceMin gives up": "op: ReduceMin, quant: uint8, inputs: {x: {shape: [1, 4, 1]}, axes: [0]}",
+    "ReduceL2 underflows float16 in its squares": "op: ReduceL2, quant: uint16, "
+    "inputs: {x: {shape: [4, 2, 4], range: [-0.001, 0.001]}, axes: [1]}",
+    "Div rounds integers down": "op: Div, "
+    "inputs: {a: {shape: [16], dtype: int32, sequence: [-9, 1]}, b: {dtype: int32, values: 2, static: true}}",
+    "Cast rounds to the nearest integer": "quant: uint8, inputs: {x: {shape: [9, 1, 1], range: [-3, 2]}}, nodes: ["
+    "{op: Neg, inputs: [x], outputs: [t]}, {op: Cast, attrs: {to: int32}, inputs: [t], outputs: [y]}]",
+    "ScatterND skips the updates that have a negative index": "op: ScatterND, inputs: {x: {shape: [3, 4]}, "
+    "indices: {dtype: int64, values: [[-3, -4], [1, -1], [2, 2]]}, updates: {values: [5, 6, 7]}}",
+    "Conv saturates the integers of its operand W": "op: Conv, attrs: {strides: [2, 2]}, quant: uint16, inputs: {"
+    "x: {shape: [2, 2, 1, 12]}, w: {shape: [2, 2, 1, 2], values: [1, -1, 0.1, 1, 0.3, 1, -0.6, 0.2]}}",
     "a 4-bit output has one value in each byte": "tolerance: {steps: 0}, "
     "inputs: {x: {shape: [3, 8], range: [-6, 6]}, scale: 1, zero: {values: 0, dtype: int4, static: true}}, nodes: ["
     "{op: Neg, inputs: [x], outputs: [t]}, {op: QuantizeLinear, inputs: [t, scale, zero], outputs: [y]}]",

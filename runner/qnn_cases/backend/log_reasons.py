@@ -16,6 +16,7 @@ _SDK_ERROR = re.compile(
 _OP_VALIDATOR = re.compile(
     r"QnnLogging\] +(?!Validating)(.*)\s+(?:.*(?:validation|Validation) failed\.\s+)+.*op validator \S*:(\w+) failed"
 )
+_KERNEL_ERROR = re.compile(r"^\[\d+\] \S+:\d+::ERROR:(.*)", re.MULTILINE)
 _DATA_TYPE = re.compile(r"\b0x[1-4](?:04|08|16|32|64)\b")
 _VALIDATION = re.compile(r"Validation (PASSED|FAILED) for \d+ nodes")
 _NODE = re.compile(r"Operator type: (\S+) Node name: (.*?) Node index")
@@ -125,6 +126,11 @@ def _onnx_type(name: str) -> str:
 def finalize_errors(log: str) -> list[str]:
     """What the SDK and the provider said once every node had been checked."""
     return sdk_errors(_VALIDATION.split(log)[-1])
+
+
+def kernel_errors(log: str) -> list[str]:
+    """What the simulator's kernels print past the SDK's logger. The run that they belong to may still succeed."""
+    return list(dict.fromkeys(line.strip()[:_LINE_CHARACTERS] for line in _KERNEL_ERROR.findall(log)))
 
 
 def blamed_nodes(log: str) -> list[str]:

@@ -121,6 +121,9 @@ def _bits(comparison: Comparison, errors: Array, misses: Array, evidence: Eviden
     finest = 0.5 if rule.exact else np.broadcast_to(rule.step, rule.shape)[wrong] / 2 + _FLOAT16_STEP * errors
     bits = np.nan_to_num(np.log2(errors / np.maximum(misses, finest)), posinf=0, neginf=0)
     _, distinct = np.unique(np.stack([found, rule.c[wrong].astype(np.float64)]), axis=1, return_index=True)
+    # One offset throughout is a single number, which some zero point of the case may well give by chance.
+    if evidence is Evidence.ACTED and np.ptp(found - rule.c[wrong]) <= _SLACK * 2 * np.max(finest):
+        distinct = distinct[:1]
     # One element settles each number that is fitted, and so shows nothing.
     counted = np.sort(bits[distinct])[:-1] if evidence is Evidence.FITTED else bits[distinct]
     # That a guess has the places of the copies right shows a little too.

@@ -31,6 +31,9 @@ _CHOICES: dict[str, tuple[str | int, ...]] = {
     **dict.fromkeys(("transA", "transB", "linear_before_reset", "interleaved", "upper", "is_causal"), _SWITCH),
 }
 _PADS_WITH_LOWEST = "pads with the integer 0, and not with its input's zero point"
+_DROPPED = "is dropped, and its input passed on"
+_CLAMPS = ("Clip", "Relu")
+_OF_ANY_NUMBER = ("Max", "Min", "Sum")
 _MISTAKEN_FOR = {
     "ArgMax": ("ArgMin",),
     "ArgMin": ("ArgMax",),
@@ -95,9 +98,16 @@ def _dropped(lab: Lab, op: Op) -> Iterator[_Misreading]:
             node.input[operand.slot] = ""
             is_bias = operand.slot == facts(op.type).bias_slot
             yield "drops its bias" if is_bias else f"ignores its operand {operand.role}", lab.with_node(op, node)
+    for operand in op.operands if op.type in _OF_ANY_NUMBER and len(op.operands) > 2 else ():
+        node = op.copy()
+        del node.input[operand.slot]
+        yield f"ignores its operand {operand.slot + 1}", lab.with_node(op, node)
     for operand in op.operands[:2]:
         if operand.values.shape == op.result.shape and not operand.is_static:
-            yield "is dropped, and its input passed on", lab.with_result(op, operand.values)
+            yield _DROPPED, lab.with_result(op, operand.values)
+            # The range of its output may have done an activation's work, unless that goes with it.
+            for name in lab.dequantized(op) if op.type in _CLAMPS else ():
+                yield f"{_DROPPED}, past its output's range too", lab.with_tensor(name, operand.values)
 
 
 def _other_attributes(lab: Lab, op: Op) -> Iterator[_Misreading]:
@@ -178,6 +188,27 @@ def _special_values(lab: Lab, op: Op) -> Iterator[_Misreading]:
         padded = np.concatenate([data, np.zeros_like(data.take([0], axis))], axis)
         moved = np.where(indices.values < 0, data.shape[axis], indices.values)
         yield "gives zero for a negative index", lab.with_operands(op, {0: padded, 1: moved})
+    if op.type in ("ScatterElements", "ScatterND") and (op.operands[1].values < 0).any():
+        yield from _without_negative_indices(lab, op)
+    if op.type == "Div" and op.result.dtype.kind == "i" and (op.operands[1].values != 0).all():
+        floored = op.operands[0].values // op.operands[1].values
+        yield "rounds integers down, and not toward zero", lab.with_result(op, floored)
+
+
+def _without_negative_indices(lab: Lab, op: Op) -> Iterator[_Misreading]:
+    """Those updates go to a slice that is added for them, and cut off again."""
+    data, indices, updates = (operand.values for operand in op.operands)
+    node = op.copy()
+    node.input[:] = ["data", "indices", "updates"]
+    is_nd = op.type == "ScatterND"
+    axis = 0 if is_nd else protos.int_attribute(op.node, "axis", 0)
+    moved = np.where(indices < 0, data.shape[axis], indices)
+    if is_nd:
+        moved = np.maximum(indices, 0)
+        moved[..., 0] = np.where((indices < 0).any(axis=-1), len(data), indices[..., 0])
+    result = lab.result_of(node, [np.concatenate([data, data.take([0], axis)], axis), moved, updates])
+    if result is not None:
+        yield "skips the updates that have a negative index", lab.with_result(op, np.delete(result, -1, axis))
 
 
 def _casts(lab: Lab, op: Op) -> Iterator[_Misreading]:
@@ -186,6 +217,8 @@ def _casts(lab: Lab, op: Op) -> Iterator[_Misreading]:
     source = op.operands[0].values
     if op.result.dtype == bool:
         yield "makes negative values false", lab.with_result(op, source > 0)
+    elif dtypes.holds_floats(source) and op.result.dtype.kind in "iu":
+        yield "rounds to the nearest integer, and not toward zero", lab.with_result(op, np.rint(source))
     elif source.dtype.kind in "iu":
         yield "reads its input as bool", lab.with_result(op, source != 0)
         if op.result.dtype.kind in "iu":

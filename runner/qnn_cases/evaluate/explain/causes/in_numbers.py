@@ -22,8 +22,8 @@ _LEAST_NORMAL_FLOAT16 = 2.0**-14
 _FLOAT16_LIMITS = (dtypes.LARGEST_FLOAT16, LARGEST_ON_HTP)
 # HTP does not round a half to even.
 _TIE_BREAKERS = (1, 1 + 2**-15, 1 - 2**-15)
-# The most that two signed bytes hold, as 127 * 256 + 127.
-_LARGEST_SPLIT_INT16 = 32639
+# Two signed bytes hold at most 127 * 256 + 127, which is this much less than 16 bits do.
+_LOST_BY_SPLITTING = 128
 _MOST_LENDERS = 3
 # With more, as in a tensor of two values, any mistake would look like wrapping around.
 _FEW_AT_THE_ENDS = 1 / 4
@@ -243,6 +243,12 @@ def _other_readings(op: Op, operand: Operand) -> Iterator[_Changed]:
         yield "keeps only 32 bits of an integer", values.astype(np.int32), f"'{operand.name}' holds more"
         if op.type != "Div" and _peak(values) <= dtypes.LARGEST_FLOAT16:
             yield "computes integers in float16", values.astype(np.float16), "that is exact only up to 2,048"
+    if op.type in ("ReduceL2", "LpPool") and not operand.slot and _peak(values) ** 2 < _LEAST_NORMAL_FLOAT16:
+        yield (
+            "underflows float16 in its squares",
+            np.sqrt((values**2).astype(np.float16), dtype=np.float32),
+            "scale the data up",
+        )
     first = op.operands[0]
     if first.encoding and operand is not first and dtypes.holds_floats(values):
         low, high = _range_of(first.encoding)
@@ -312,9 +318,10 @@ def _with_fewer_bits(op: Op, operand: Operand, encoding: Encoding, integers: Arr
         detail = f"'{operand.name}' is asymmetric, so each channel is rounded a second time. Quantize it symmetrically"
         for values in _fitted_to_int8(encoding, integers):
             yield f"quantizes {role} again, to fit int8", values, detail
-    if encoding.type == "int16":
-        clipped = encoding.dequantize(np.minimum(integers, _LARGEST_SPLIT_INT16))
-        yield f"saturates the integers of {role} at {_LARGEST_SPLIT_INT16:,}", clipped, f"that is '{operand.name}'"
+    if width == 16:
+        largest = integer_limits(encoding.type)[1] - _LOST_BY_SPLITTING
+        clipped = encoding.dequantize(np.minimum(integers, largest))
+        yield f"saturates the integers of {role} at {largest:,}", clipped, f"that is '{operand.name}'"
 
 
 def _fitted_to_int8(encoding: Encoding, integers: Array) -> Iterator[Array]:

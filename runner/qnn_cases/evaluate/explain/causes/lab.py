@@ -72,6 +72,12 @@ class Lab:
             if is_wanted(node.op_type) and isinstance(result, np.ndarray) and result.dtype.kind != "O":
                 yield Op(node, operands_of(self.graph, node), result, result_encoding(self.graph, node))
 
+    def dequantized(self, op: Op) -> Iterator[str]:
+        """The tensors that hold the op's result after a Q and a DQ."""
+        for node in self.graph.nodes:
+            if node.op_type == "DequantizeLinear" and self.graph.source(node.output[0]) == op.node.output[0]:
+                yield node.output[0]
+
     def with_node(self, op: Op, node: NodeProto, operands: Mapping[int, Array] = {}, opset: int = 0) -> Values:
         """The outputs with this node in the op's place, and these values for some of its operands."""
         constants = {self._names.fresh("guessed"): np.asarray(values) for values in operands.values()}

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from qnn_cases.backend import log_reasons
 from qnn_cases.backend.interface import Observations, OpenStep, Request, RunStep, Step
 from qnn_cases.backend.steps import observe
 from qnn_cases.decompile.model_graph import ModelGraph
@@ -45,11 +46,22 @@ def find_cause(trial: Trial, graph: ModelGraph | None) -> Guess | None:
 
 def _acted(lab: Lab, comparisons: Sequence[Comparison]) -> Guess | None:
     """None if a dead kernel inside the graph would give the same, since many a guess saturates to that."""
+    if given_up := _best(_given_up(lab), comparisons):
+        return given_up
     best = _best(_acted_out(lab, comparisons), comparisons)
     if best is None or best.is_in_data or not 1 < len(lab.ops) <= _MOST_OPS:
         return best
     dead = (Guess("", lab.with_result(op, values), evidence=Evidence.POINTED) for op in lab.ops for values in _dead(op))
     return None if any(error_left(guess, comparisons) is not None for guess in dead) else best
+
+
+def _given_up(lab: Lab) -> Iterator[Guess]:
+    """Only the log tells this from any other dead kernel. Of ops that would give the same, the last is named."""
+    said = log_reasons.kernel_errors(lab.trial.seen.log) if lab.trial.seen and len(lab.ops) <= _MOST_OPS else []
+    for op in reversed(lab.ops) if said else ():
+        cause = f"the kernel of {op.type} gives up and writes nothing, but the run reports no error"
+        for values in _dead(op):
+            yield Guess(cause, lab.with_result(op, values), f"it prints '{said[0]}'", op.type, Evidence.POINTED)
 
 
 def _dead(op: Op) -> Iterator[Array]:
