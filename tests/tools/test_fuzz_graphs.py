@@ -16,10 +16,12 @@ from qnn_cases.loader.discovery import load_paths
 from qnn_cases.loader.validation import case_errors
 from qnn_cases.op_facts import bare_op
 from qnn_cases.targets import assumed_target
+from qnn_cases.tools.fuzz.builder import Builder
 from qnn_cases.tools.fuzz.draw import Draw
 from qnn_cases.tools.fuzz.generate import ALL_OPS, Style, drawn_style, generate
 from qnn_cases.tools.fuzz.mutate import Parents, mutant
 from qnn_cases.tools.fuzz.ops import RECIPES
+from qnn_cases.tools.fuzz.patterns import rearrangement
 from qnn_cases.tools.fuzz.traits import all_traits, profile
 
 
@@ -33,6 +35,20 @@ def is_valid_on_the_cpu(spec):
 @pytest.fixture(scope="module")
 def graphs():
     return [as_nodes(generate(0, number, drawn_style(Draw(str(number)), ALL_OPS))) for number in range(600)]
+
+
+def test_a_pattern_that_has_nothing_to_choose_from_is_taken_back():
+    graph = Builder(Draw("0"))
+    with graph.trying():
+        rearrangement(graph, graph.new_input([0]))
+    assert (graph.nodes, graph.inputs) == ([], {})
+
+
+def test_a_window_that_is_larger_than_its_image_is_taken_back():
+    graph = Builder(Draw("0"))
+    with graph.trying():
+        graph.add("AveragePool", graph.new_input([1, 1, 2, 2]), kernel_shape=[4, 4])
+    assert graph.nodes == []
 
 
 def test_nearly_every_generated_case_is_valid_and_every_op_has_some():

@@ -107,7 +107,9 @@ class Builder:
             results = [Value(first, call.shape, operands[0].dtype, op)]
         else:
             results = _inferred(node, operands, self.draw.opset)
-        require(all(0 < math.prod(each.shape) <= _MOST_ELEMENTS and len(each.shape) <= _MOST_AXES for each in results))
+        # A window that is larger than its image gives negative sizes, and two of them a positive product.
+        require(all(size > 0 for each in results for size in each.shape))
+        require(all(math.prod(each.shape) <= _MOST_ELEMENTS and len(each.shape) <= _MOST_AXES for each in results))
         self.nodes.append(node)
         self.draw.values += results
         return results

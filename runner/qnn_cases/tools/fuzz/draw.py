@@ -81,6 +81,7 @@ class Draw:
         """Whether the graph will have several ops."""
 
     def pick(self, *choices: Choice) -> Choice:
+        require(choices)
         return self.random.choice(choices)
 
     def chance(self, probability: float) -> bool:
