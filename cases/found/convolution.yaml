@@ -71,3 +71,19 @@ cases:
     attrs: {group: 2}
     quant: uint16
     inputs: {x: {shape: [1, 2, 5]}, w: {shape: [2, 1, 1]}}
+
+  - name: depthwise_1d_int4
+    op: Conv
+    attrs: {group: 2}
+    quant: {type: int16, symmetric: true}
+    inputs: {x: {shape: [2, 2, 5]}, w: {shape: [2, 1, 1], static: true, quant: {type: int4, symmetric: true, axis: 0}}}
+
+  - name: depthwise_of_one_pixel_at_stride_2
+    op: Conv
+    attrs: {strides: [2, 2], group: 2}
+    quant: uint16
+    inputs: {x: {shape: [1, 2, 1, 1]}, w: {shape: [2, 1, 1, 1]}}
+
+  - name: one_channel_that_the_kernel_covers
+    op: Conv
+    inputs: {x: {shape: [1, 1, 3]}, w: {shape: [3, 1, 3]}}

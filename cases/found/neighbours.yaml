@@ -240,3 +240,69 @@ cases:
       - {op: Conv, inputs: [gate, w], outputs: [y]}
     tensors: {gate: {quant: uint16}}
     tolerance: {range: 0.02}
+
+  - name: depthwise_after_split
+    quant: uint8
+    inputs: {x: {shape: [1, 2, 2]}, w: {shape: [2, 1, 1]}}
+    nodes:
+      - {op: AveragePool, attrs: {kernel_shape: [1]}, inputs: [x], outputs: [pooled]}
+      - {op: Split, attrs: {axis: 2, num_outputs: 2}, inputs: [pooled], outputs: [left, right]}
+      - {op: Conv, attrs: {group: 2}, inputs: [right, w], outputs: [features]}
+      - {op: Neg, inputs: [features], outputs: [y]}
+
+  - name: choice_and_its_conv_joined
+    quant: uint8
+    inputs: {condition: {shape: [2, 1], dtype: bool}, a: {shape: [3, 4, 2, 1]}, b: {shape: [3, 4, 1, 4]}, w: {shape: [4, 1, 3, 3]}}
+    nodes:
+      - {op: Where, inputs: [condition, a, b], outputs: [chosen]}
+      - {op: Conv, attrs: {pads: [1, 1, 1, 1], group: 4}, inputs: [chosen, w], outputs: [features]}
+      - {op: Concat, attrs: {axis: 1}, inputs: [features, chosen], outputs: [y]}
+
+  - name: power_of_means
+    quant: uint8
+    inputs: {x: {shape: [1, 7, 9, 3], range: [0.5, 2]}, exponent: {shape: [1, 7, 9, 3]}}
+    nodes:
+      - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
+      - {op: Pow, inputs: [means, exponent], outputs: [y]}
+
+  - name: power_of_a_scalar_before_product
+    quant: uint8
+    inputs: {base: {shape: [], range: [0.5, 2]}, exponent: {shape: [4, 3, 8, 2]}, w: {shape: [2, 8]}}
+    nodes:
+      - {op: Pow, inputs: [base, exponent], outputs: [powers]}
+      - {op: MatMul, inputs: [powers, w], outputs: [y]}
+
+  - name: maximum_of_a_conv_and_its_product
+    inputs: {x: {shape: [1, 1, 8]}, w: {shape: [1, 1, 2]}, b: {shape: [7, 7], static: true}, least: {shape: [], range: [-0.3, -0.2]}}
+    nodes:
+      - {op: Conv, inputs: [x, w], outputs: [features]}
+      - {op: MatMul, inputs: [features, b], outputs: [product]}
+      - {op: Max, inputs: [product, least, features], outputs: [y]}
+
+  - name: tan_of_one_gathered_element
+    inputs: {x: {shape: [3, 3]}, indices: {dtype: int64, values: [1, 2]}}
+    nodes:
+      - {op: GatherND, inputs: [x, indices], outputs: [picked]}
+      - {op: Tan, inputs: [picked], outputs: [y]}
+
+  - name: batch_norm_before_widening_product
+    quant: uint8
+    inputs:
+      x: {shape: [4, 2]}
+      scale: {shape: [2]}
+      b: {shape: [2]}
+      mean: {shape: [2]}
+      variance: {shape: [2], range: [0.5, 2]}
+      w: {shape: [2, 2], static: true, quant: {symmetric: true, axis: 1}}
+    nodes:
+      - {op: BatchNormalization, inputs: [x, scale, b, mean, variance], outputs: [normalized]}
+      - {op: MatMul, inputs: [normalized, w], outputs: [y]}
+    tensors: {y: {quant: uint16}}
+
+  - name: softmax_of_zeros_before_product
+    quant: uint16
+    inputs: {x: {shape: [4, 4], range: [-5, -1]}}
+    nodes:
+      - {op: Relu, inputs: [x], outputs: [zeros]}
+      - {op: Softmax, inputs: [zeros], outputs: [weights]}
+      - {op: MatMul, inputs: [weights, x], outputs: [y]}

@@ -121,3 +121,18 @@ cases:
     quant: uint8
     inputs: {x: {shape: [8, 2, 1]}}
     tensors: {output: {quant: uint16}}
+
+  - name: gather_nd_of_static_indices_from_one_column
+    op: GatherND
+    inputs: {x: {shape: [6, 1]}, indices: [[[0, 0], [3, 0]], [[5, 0], [1, 0]]]}
+
+  - name: instance_norm_of_a_constant
+    op: InstanceNormalization
+    quant: uint8
+    inputs: {x: {shape: [1, 2, 4], static: true}, scale: {shape: [2], static: true}, b: {shape: [2], static: true}}
+
+  - name: large_scalar_subtracted
+    op: Sub
+    quant: uint8
+    inputs: {a: {shape: [16], range: [-0.3, 0.3]}, b: {shape: [], range: [-5, -1]}}
+    tensors: {output: {quant: {scale_factor: 4.3, zero_point: 191}}}

@@ -106,3 +106,23 @@ cases:
     op: Gelu
     precision: float16
     inputs: {x: {shape: [1, 1, 1, 2, 3, 2], range: [-3, 3]}}
+
+  - name: resize_to_sizes
+    op: Resize
+    attrs: {mode: linear}
+    inputs: {x: {shape: [1, 2, 4, 2, 2]}, roi: null, scales: null, sizes: [1, 2, 2, 2, 2]}
+
+  - name: matmul_broadcast_quantized
+    quant: uint8
+    inputs: {x: {shape: [2, 2, 1, 2, 2]}, b: {shape: [1, 1, 1, 2, 2]}}
+    nodes:
+      - {op: Neg, inputs: [x], outputs: [a]}
+      - {op: MatMul, inputs: [a, b], outputs: [y]}
+    expect: {assignment: some}
+
+  - name: where_int32
+    op: Where
+    inputs:
+      condition: {dtype: bool, values: 0}
+      a: {shape: [2, 1, 1, 1, 1], dtype: int32, values: [5, 9]}
+      b: {shape: [1, 1, 1, 1, 6], dtype: int32, sequence: [11, 3]}

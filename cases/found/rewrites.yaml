@@ -61,3 +61,55 @@ cases:
     quant: uint16
     inputs: {x: {shape: [16], range: [-2, 4]}}
     tensors: {output: {quant: {type: uint8, symmetric: true}}}
+
+  - name: widely_padded_average_of_a_result
+    inputs: {x: {shape: [2, 3, 4, 4]}}
+    nodes:
+      - {op: Neg, inputs: [x], outputs: [negated]}
+      - {op: AveragePool, attrs: {kernel_shape: [3, 3], pads: [2, 1, 2, 2]}, inputs: [negated], outputs: [y]}
+
+  - name: means_flattened_and_transposed
+    inputs: {x: {shape: [1, 4, 3]}, flat: [-1]}
+    nodes:
+      - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
+      - {op: Reshape, inputs: [means, flat], outputs: [vector]}
+      - {op: Transpose, inputs: [vector], outputs: [y]}
+
+  - name: top_after_softmax_along_other_axes
+    inputs: {x: {shape: [2, 2, 5]}, k: [1]}
+    nodes:
+      - {op: Softmax, attrs: {axis: 0}, inputs: [x], outputs: [weights]}
+      - {op: TopK, attrs: {axis: 1}, inputs: [weights, k], outputs: [values, indices]}
+    outputs: [indices]
+
+  - name: rms_norm_of_a_scalar_written_out
+    inputs: {x: {shape: []}, two: 2, epsilon: 0.001, scale: {shape: [], static: true}}
+    nodes:
+      - {op: Pow, inputs: [x, two], outputs: [square]}
+      - {op: ReduceMean, inputs: [square], outputs: [mean]}
+      - {op: Add, inputs: [mean, epsilon], outputs: [sum]}
+      - {op: Sqrt, inputs: [sum], outputs: [root]}
+      - {op: Reciprocal, inputs: [root], outputs: [factor]}
+      - {op: Mul, inputs: [x, factor], outputs: [normalized]}
+      - {op: Mul, inputs: [scale, normalized], outputs: [y]}
+
+  - name: means_as_a_column_by_a_vector
+    inputs: {x: {shape: [1, 2, 1, 1]}, column: [2, 1], w: {shape: [1]}}
+    nodes:
+      - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
+      - {op: Reshape, inputs: [means, column], outputs: [a]}
+      - {op: MatMul, inputs: [a, w], outputs: [y]}
+
+  - name: sigmoid_of_pooled_rows_by_a_vector
+    inputs: {x: {shape: [1, 3, 1]}, w: {shape: [1]}}
+    nodes:
+      - {op: AveragePool, attrs: {kernel_shape: [1]}, inputs: [x], outputs: [pooled]}
+      - {op: MatMul, inputs: [pooled, w], outputs: [product]}
+      - {op: Sigmoid, inputs: [product], outputs: [y]}
+
+  - name: squeeze_gemm_reshape
+    inputs: {x: {shape: [2, 1, 1, 2]}, w: {shape: [2, 1]}, flat: [2]}
+    nodes:
+      - {op: Squeeze, inputs: [x], outputs: [a]}
+      - {op: Gemm, inputs: [a, w], outputs: [product]}
+      - {op: Reshape, inputs: [product, flat], outputs: [y]}

@@ -17,7 +17,7 @@ defects:
     workaround: Quantize the first input to 16 bits.
 
   - id: average-pool-3d-counted
-    what: A quantized 3D AveragePool with count_include_pad gets some windows wrong, even where nothing is padded.
+    what: A 3D AveragePool with count_include_pad gets some windows wrong, even where nothing is padded.
     class: wrong values
 
   - id: average-pool-ceil-mode
@@ -111,7 +111,9 @@ defects:
     workaround: Give the input an encoding that holds the constant exactly.
 
   - id: conv-depthwise-two-channels
-    what: A depthwise Conv of two channels with a kernel of 1 is wrong, in 1D or at stride 2.
+    what: >-
+      A depthwise Conv of two channels with a kernel of 1 is wrong, in 1D or at stride 2. For an image of one column it
+      cannot be finalized.
     class: wrong values
 
   - id: conv-float-bias
@@ -180,8 +182,9 @@ defects:
 
   - id: float16-intermediate-overflow
     what: >-
-      A float32 ReduceL2 overflows float16 in its squares, and Inverse in its determinant, though the input and the
-      result both fit. A 16-bit FusedMatMul saturates at float16's largest value.
+      ReduceL2 and LpPool hold their squares in float16, and Inverse its determinant. Those overflow, or for quantized
+      values under 0.001 underflow, though the input and the result both fit. A 16-bit FusedMatMul saturates at
+      float16's largest value.
     class: wrong values
     workaround: Scale the input down first.
 
@@ -209,8 +212,8 @@ defects:
   - id: gelu-family-precision
     what: >-
       Gelu, QuickGelu, and a float16 Swish or HardSwish are off by about 0.002 below zero, where their results are
-      small. That is several times the error of their definitions in float16. On 2.9.0, an int16 HardSwish is off by
-      0.16% of its range, twice as much as before.
+      small. That is several times the error of their definitions in float16. A float Sigmoid is off by as much, which
+      shows in a 16-bit output. On 2.9.0, an int16 HardSwish is off by 0.16% of its range, twice as much as before.
     class: wrong values
 
   - id: gelu-fusion-constants
@@ -218,7 +221,9 @@ defects:
     class: wrong values
 
   - id: gemm-reshape-fusion
-    what: A Reshape beside a Gemm is fused even where it changes the last axis, or makes one column a row of rank 5.
+    what: >-
+      A Reshape beside a Gemm or MatMul is fused even where it changes the last axis, or makes one column a row. The
+      result is wrong, or the graph cannot be finalized.
     class: wrong values
 
   - id: grid-sample-one-pixel
@@ -249,7 +254,9 @@ defects:
     workaround: Use the HardSwish op, or put the HardSigmoid first among the operands.
 
   - id: int16-weights-clipped
-    what: Static int16 weights above 32,639 are clipped to it, so the largest weights are 0.4% too small.
+    what: >-
+      int16 weights above 32,639 are clipped to it, so the largest weights are 0.4% too small. So are run-time uint16
+      weights of a Conv that are as near to their maximum.
     class: wrong values
     workaround: Choose a scale that keeps the weights at or below 32,639.
 
@@ -364,7 +371,9 @@ defects:
     workaround: Quantize the op.
 
   - id: pad-end-unfilled
-    what: A constant Pad at only the end of the last axis and at the end of another leaves row ends unfilled.
+    what: >-
+      A constant Pad at only the end of the last axis leaves row ends unfilled, if it pads the end of another axis too
+      or the rows have one element.
     class: wrong values
 
   - id: pow-negative-results
@@ -372,7 +381,9 @@ defects:
     class: wrong values
 
   - id: pow-scalar-base
-    what: A Pow in uint8, or in float32 on v68, does not broadcast a scalar base.
+    what: >-
+      A Pow in uint8, or in float32 on v68, does not broadcast its base. With a large exponent tensor it dies of
+      SIGSEGV.
     class: wrong values
 
   - id: quantize-rounding
@@ -391,7 +402,9 @@ defects:
     workaround: Expand the operand first, or reshape to rank 4.
 
   - id: reduce-max-axis-of-one
-    what: Along an axis of size 1, a quantized ReduceMax does not return its input.
+    what: >-
+      Along an axis of size 1, the kernel of a quantized ReduceMax or ReduceMin gives up, and the output is left at its
+      minimum.
     class: wrong values
     workaround: Remove the op.
 
@@ -439,7 +452,7 @@ defects:
   - id: saturation-lost-before-concat
     what: >-
       A quantized Conv or a Q that feeds a Concat is not saturated to its own range if that range includes negative
-      values, so a Clip(-1, 1) that the quantizer folded into the range is lost.
+      values, so a Clip that the quantizer folded into the range is lost.
     class: wrong values
 
   - id: scaled-softmax-negative
@@ -457,8 +470,10 @@ defects:
 
   - id: shared-constant-rewritten
     what: >-
-      Two nodes that need one constant in different forms both get the same form. A Gemm beside one with transB, or a Conv beside a
-      ConvTranspose, gives wrong values. An Add beside a Conv, or on 2.9.0 a ScatterND with negative indices, falls back to the CPU.
+      Two nodes that need one constant in different forms both get the same form. A Gemm beside one with transB, or a
+      Conv beside a ConvTranspose, gives wrong values. Where an elementwise op reads the weights of a Conv, Gemm or
+      MatMul, it is wrong or falls back to the CPU, or the graph fails to compile or dies. On 2.9.0 a ScatterND with
+      negative indices falls back too.
     class: wrong values
     workaround: Give each node its own copy of the constant.
 
@@ -478,7 +493,7 @@ defects:
   - id: softmax-large-logits
     what: >-
       A Softmax or LogSoftmax loses accuracy on logits near 100, though only their differences matter. A uint8
-      LogSoftmax returns zeros.
+      LogSoftmax returns zeros, as it does for small logits in a wide range.
     class: wrong values
     workaround: Subtract the largest logit first.
 
@@ -488,7 +503,7 @@ defects:
     workaround: Quantize the output over the range 0 to 1.
 
   - id: softmax-zero-point
-    what: A uint8 Softmax ignores its output's zero point, unless the output is symmetric.
+    what: An 8-bit Softmax ignores its output's zero point, unless the output is symmetric.
     class: wrong values
     workaround: Give the output the range 0 to 1.
 
@@ -581,7 +596,7 @@ defects:
 
   - id: float-pool-crash
     what: >-
-      A float pool dies of SIGSEGV at stride 2 over an image of one column, or with only an end pad and a batch of two.
+      A float pool dies of SIGSEGV at stride 2 over an image of one column, and under some uneven or wide paddings.
       Where an LpPool survives, its values are wrong.
     class: crash
 
@@ -784,8 +799,11 @@ defects:
     class: wrong values
     workaround: Reshape the tensor to one axis first.
 
-  - id: relu-after-cancelling-terms
-    what: A uint8 Relu of (a - b) + b lets negative values through.
+  - id: folded-relu-lost
+    what: >-
+      A uint8 Relu that the range of its output makes needless is removed, and that range is then lost when the ops on
+      either side are fused. So negative values get through, as in a Relu between a Mul and an Add of scalars, before a
+      PRelu, or after (a - b) + b.
     class: wrong values
 
   - id: grid-sample-pad-pool
@@ -800,24 +818,20 @@ defects:
 
   - id: offloaded-edges-not-rescaled
     what: >-
-      With offload_graph_io_quantization, which is the provider's default, a Concat or DepthToSpace that only moves a
-      graph input to a graph output copies its integers, though the output has other parameters.
+      With offload_graph_io_quantization, which is the provider's default, a Concat, Slice or DepthToSpace that only
+      moves a graph input to a graph output copies its integers, though the output has other parameters.
     class: wrong values
     workaround: Set offload_graph_io_quantization to 0.
 
-  - id: rank5-concat-not-rescaled
-    what: A uint8 Concat of rank 5 is wrong where it has to rescale the result of a LeakyRelu or Tanh.
-    class: wrong values
-    workaround: Reshape to rank 4.
-
-  - id: gather-elements-concat
+  - id: concat-not-rescaled
     what: >-
-      A uint8 Concat that rescales the flattened result of a GatherElements is wrong, though that result is right by
-      itself.
+      A quantized Concat does not rescale an input that certain ops compute, and copies its integers. That happens at
+      rank 5, after a GatherElements, and after an op that moves no data, such as an Unsqueeze.
     class: wrong values
+    workaround: Give the Concat's inputs and its output the same parameters.
 
-  - id: prelu-after-global-pool
-    what: A uint8 PRelu with a run-time scalar slope is wrong after a GlobalAveragePool.
+  - id: prelu-scalar-slope
+    what: After another op, a uint8 PRelu does not broadcast a run-time scalar slope.
     class: wrong values
     workaround: Make the slope static.
 
@@ -828,8 +842,8 @@ defects:
 
   - id: matmul-by-vector-with-neighbour
     what: >-
-      On 2.9.0, a float MatMul of rank 4 by a vector is wrong when an activation follows it or an Unsqueeze feeds it.
-      2.7.0 gets it right.
+      On 2.9.0, a float MatMul of rank 3 or 4 by a vector is wrong when an activation follows it or an Unsqueeze feeds
+      it. 2.7.0 gets it right.
     class: wrong values
 
   - id: matmul-scalar-bias
@@ -844,27 +858,27 @@ defects:
     class: wrong values
     workaround: Quantize the weights with one scale.
 
-  - id: sum-of-softmax
-    what: A 16-bit ReduceSum of a Softmax of one row returns its output's minimum, where the sum is 1.
+  - id: sum-16-bit-axes-of-one
+    what: >-
+      After some other ops, a 16-bit ReduceSum or ReduceMean over two axes or more is wrong if the first has size 1. As
+      a rule it returns its output's minimum throughout.
     class: wrong values
-
-  - id: mean-after-global-pool
-    what: A 16-bit ReduceMean over every axis is wrong after a GlobalAveragePool.
-    class: wrong values
-    workaround: Take the mean in one op.
+    workaround: Leave the axes of size 1 out of `axes`.
 
   - id: cast-pair-dropped
     what: A Cast from float32 to int32 or int64 and a Cast back leave the fractions in place.
     class: wrong values
 
-  - id: hard-sigmoid-after-clip
+  - id: hard-sigmoid-ninth-row
     what: >-
-      A float HardSigmoid is wrong after a Clip without bounds, for nine rows of one element. With eight it is right.
+      After a Clip without bounds or a ConvTranspose, a float HardSigmoid gets the last of nine rows of one element
+      wrong. With eight it is right.
     class: wrong values
-    workaround: Remove the Clip.
 
-  - id: first-power-after-concat
-    what: A float Pow with the exponent 1 is wrong after a Concat with a constant along the first axis.
+  - id: first-power
+    what: >-
+      A float Pow with the exponent 1 is wrong after a Concat with a constant along the first axis, and gives 131,008
+      for the zeros of a PRelu.
     class: wrong values
     workaround: Remove the Pow.
 
@@ -885,8 +899,8 @@ defects:
 
   - id: conv-one-channel-one-column
     what: >-
-      On 2.9.0, a float Conv of one channel is wrong for an image of one column that its kernel covers. 2.7.0 gets it
-      right.
+      On 2.9.0, a float Conv of one channel is wrong for an image of one row or column that its kernel covers. 2.7.0
+      gets it right.
     class: wrong values
 
   - id: average-pool-one-column
@@ -903,8 +917,8 @@ defects:
     class: wrong values
     workaround: Reshape to rank 4.
 
-  - id: reduce-sum-int32-rank5
-    what: An int32 ReduceSum along the first of five axes is wrong.
+  - id: reduce-int32-rank5
+    what: An int32 ReduceSum or ReduceMin along the first of five axes is wrong.
     class: wrong values
 
   - id: split-float-rows
@@ -919,10 +933,12 @@ defects:
     what: A uint8 Selu of values under 0.001 is off by 5% of its range.
     class: wrong values
 
-  - id: flatten-into-16-bits
-    what: On 2.9.0, a Flatten from uint8 to uint16 returns wrong values. 2.7.0 gets it right.
+  - id: reshape-rescaled
+    what: >-
+      On 2.9.0, a Reshape or Flatten whose output has other parameters or another type than its input skips elements,
+      and at larger sizes dies of SIGSEGV. So does a change of type before a LayerNormalization. 2.7.0 gets them right.
     class: wrong values
-    workaround: Give the output the type of the input.
+    workaround: Give the output the type and the parameters of the input.
 
   - id: conv-depthwise-int4
     what: A 16-bit depthwise Conv with a kernel of 1 and per-channel int4 weights dies of SIGSEGV.
@@ -942,15 +958,133 @@ defects:
 
   - id: softmax-first-axis-reduced
     what: >-
-      A 16-bit Softmax along the first axis and a ReduceSum that drops the last are accepted and then cannot be
-      finalized.
+      A Softmax along the first axis cannot be finalized together with a 16-bit ReduceSum that drops the last, or on
+      2.9.0 with a TopK along another.
     class: accepted and then failing
 
   - id: pad-axes-after-layout-change
-    what: A Pad with `axes` fails to run after a pool, once the layout change has rewritten its operands.
+    what: >-
+      A Pad with `axes` fails to run after a Conv, a pool or a DepthToSpace, once the layout change has rewritten its
+      operands.
     class: accepted and then failing
     workaround: Give the pads of every axis, and no `axes`.
 
   - id: mish-context-not-saved
     what: A quantized Mish opens in a session, but saving it as an EP context model fails with INVALID_GRAPH.
     class: accepted and then failing
+
+  - id: cancelling-terms
+    what: >-
+      (a - b) + b is replaced by a, even where b broadcasts it to a larger shape. The rest of the output is garbage, or
+      the graph cannot be finalized.
+    class: wrong values
+    workaround: Expand a to the result's shape first.
+
+  - id: hard-swish-negative-products
+    what: A uint8 HardSwish after a Conv, Gemm or MatMul is wrong if all its inputs are negative. By itself it is right.
+    class: wrong values
+
+  - id: pad-after-quantized-add
+    what: >-
+      After a uint8 Conv and a residual Add, a Pad without a constant fills its padding with another value than zero.
+    class: wrong values
+
+  - id: average-pool-counted-same
+    what: A uint8 1D AveragePool with SAME padding and count_include_pad returns zeros.
+    class: wrong values
+
+  - id: scatter-uint8-one-less
+    what: A ScatterElements that adds plain uint8 values returns one less than it should, in nearly every element.
+    class: wrong values
+    workaround: Cast the operands to int32.
+
+  - id: div-by-two-floors
+    what: An int32 Div by a static 2 rounds negative quotients down, and not toward zero. A Div by 3 or by -2 is right.
+    class: wrong values
+
+  - id: cast-rounds-nine-rows
+    what: >-
+      A Cast from a computed uint8 tensor to int32 rounds to the nearest integer, and not toward zero, for nine rows of
+      one element. With eight it is right.
+    class: wrong values
+
+  - id: max-of-conv-and-product
+    what: >-
+      On 2.9.0, a float Max of a Conv's result, its product with a matrix and a scalar is wrong. 2.7.0 gets it right.
+    class: wrong values
+
+  - id: attention-16-bit-precision
+    what: A 16-bit Attention has each row of its result off by a factor of its own, and by up to 0.2% of its range.
+    class: wrong values
+
+  - id: softmax-of-zeros
+    what: A 16-bit MatMul of a Softmax is wrong if the logits are zero throughout, as after a Relu of negative values.
+    class: wrong values
+
+  - id: sub-large-scalar
+    what: >-
+      A uint8 Sub of a run-time scalar that is over ten times the other operand's values has all its results off by one
+      amount, if its output's range is wide.
+    class: wrong values
+
+  - id: clip-leaky-relu-crash
+    what: A float Mul of a LeakyRelu and a Clip without bounds, both of one tensor, dies of SIGSEGV while it compiles.
+    class: crash
+    workaround: Remove the Clip.
+
+  - id: max-pool-16-bit-stride4
+    what: A padded 16-bit MaxPool with a kernel and stride of 4 dies of SIGSEGV.
+    class: crash
+
+  - id: where-conv-concat-crash
+    what: A uint8 Concat of a Where's result and a Conv of it dies of SIGSEGV while it compiles.
+    class: crash
+
+  - id: int64-scalar-gather
+    what: Two Gathers that pick one element of a computed int64 matrix are accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: bool-gather-cast
+    what: >-
+      A Gather, GatherElements or GatherND of bools, with a Cast to a quantized output after it, is accepted and then
+      cannot be finalized.
+    class: accepted and then failing
+    workaround: Cast before gathering.
+
+  - id: bool-scalar-cast
+    what: A Cast to float of a comparison of computed int32 scalars is accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: offloaded-float-input
+    what: >-
+      With offload_graph_io_quantization, a float graph input that one op reads directly and another through a Q node
+      makes the graph fail to compile or to run.
+    class: accepted and then failing
+    workaround: Set offload_graph_io_quantization to 0.
+
+  - id: where-int16-offloaded
+    what: With offload_graph_io_quantization, an int16 Where that broadcasts is accepted and then cannot be finalized.
+    class: accepted and then failing
+    workaround: Set offload_graph_io_quantization to 0.
+
+  - id: rms-norm-of-scalar
+    what: An RMS normalization of a scalar, written out as seven float ops, is accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: gather-nd-scalar-result
+    what: A GatherND whose result is a scalar fails to compile if a Tan reads it.
+    class: accepted and then failing
+
+  - id: instance-norm-of-constant
+    what: A uint8 InstanceNormalization whose data is static is accepted and then cannot be finalized.
+    class: accepted and then failing
+
+  - id: batch-norm-before-widening-matmul
+    what: >-
+      A uint8 BatchNormalization of rank 2 with run-time parameters cannot be finalized before a MatMul with per-channel
+      weights and a 16-bit output.
+    class: accepted and then failing
+
+  - id: layer-norm-mixed-widths-refused
+    what: On v68 and v69, a LayerNormalization from 8 to 16 bits falls back to the CPU. 2.7.0 took it.
+    class: missed optimization

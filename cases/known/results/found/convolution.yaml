@@ -4,7 +4,13 @@ known:
     on_cpu: [Conv]
     if: {provider: 2.9.0, arch: v68}
     variants:
+      - depthwise_of_one_pixel_at_stride_2
       - depthwise_pointwise_16_bits
+  - defect: conv-depthwise-int4
+    outcome: crash
+    if: {provider: 2.9.0}
+    variants:
+      - depthwise_1d_int4
   - defect: conv-depthwise-two-channels
     outcome: accuracy
     if: {arch: [v68, v69]}
@@ -16,6 +22,11 @@ known:
     variants:
       - depthwise_pointwise_16_bits
       - depthwise_pointwise_with_stride
+  - defect: conv-depthwise-two-channels
+    outcome: compile
+    if: {arch: v73-v81}
+    variants:
+      - depthwise_of_one_pixel_at_stride_2
   - defect: conv-float-leading-pad
     outcome: accuracy
     variants:
@@ -25,6 +36,11 @@ known:
     if: {arch: v69-v81}
     variants:
       - padded_groups_with_stride
+  - defect: conv-one-channel-one-column
+    outcome: accuracy
+    if: {provider: 2.9.0}
+    variants:
+      - one_channel_that_the_kernel_covers
   - defect: conv-transpose-3d-geometry
     outcome: accuracy
     if: {arch: v69-v81}
@@ -57,12 +73,19 @@ known:
     outcome: compile
     if: {arch: v69}
     variants:
+      - depthwise_of_one_pixel_at_stride_2
       - depthwise_pointwise_16_bits
   - defect: refused-after-layout-change
     outcome: compile
     if: {provider: 2.7.0, arch: [v68, v69]}
     variants:
+      - depthwise_of_one_pixel_at_stride_2
       - depthwise_pointwise_16_bits
+  - defect: refused-after-layout-change
+    outcome: compile
+    if: {provider: 2.7.0}
+    variants:
+      - depthwise_1d_int4
   - defect: same-padding-underflow
     outcome: crash
     variants:

@@ -1,10 +1,20 @@
 # Written by `qnn-cases accept`.
 known:
   - outcome: assignment
+    on_cpu: [BatchNormalization]
+    if: {provider: 2.7.0}
+    variants:
+      - batch_norm_before_widening_product
+  - outcome: assignment
     on_cpu: [Tanh]
     if: {provider: 2.7.0}
     variants:
       - rank5_concat_of_a_result[Tanh]
+  - defect: batch-norm-before-widening-matmul
+    outcome: compile
+    if: {provider: 2.9.0}
+    variants:
+      - batch_norm_before_widening_product
   - defect: cast-pair-dropped
     outcome: accuracy
     variants:
@@ -14,6 +24,19 @@ known:
     variants:
       - clip_inside_the_outputs_range[Add]
       - clip_inside_the_outputs_range[Sub]
+  - defect: concat-not-rescaled
+    outcome: accuracy
+    variants:
+      - rank5_concat_of_a_result[LeakyRelu]
+  - defect: concat-not-rescaled
+    outcome: accuracy
+    if: {provider: 2.9.0}
+    variants:
+      - rank5_concat_of_a_result[Tanh]
+  - defect: conv-depthwise-two-channels
+    outcome: accuracy
+    variants:
+      - depthwise_after_split
   - defect: fixed-output-parameters
     outcome: accuracy
     variants:
@@ -33,6 +56,14 @@ known:
     if: {provider: 2.9.0}
     variants:
       - hard_sigmoid_before_narrower_conv
+  - defect: folded-relu-lost
+    outcome: accuracy
+    variants:
+      - relu_after_terms_that_cancel
+  - defect: gather-nd-scalar-result
+    outcome: compile
+    variants:
+      - tan_of_one_gathered_element
   - defect: gelu-fusion-constants
     outcome: accuracy
     if: {arch: v69-v81}
@@ -78,6 +109,11 @@ known:
     outcome: accuracy
     variants:
       - scalar_added_to_product_without_optimizer
+  - defect: max-of-conv-and-product
+    outcome: accuracy
+    if: {provider: 2.9.0, arch: v69-v81}
+    variants:
+      - maximum_of_a_conv_and_its_product
   - defect: offloaded-edges-not-rescaled
     outcome: accuracy
     variants:
@@ -85,24 +121,20 @@ known:
       - rescaled_copy_between_offloaded_edges[Flatten]
       - rescaled_copy_between_offloaded_edges[Squeeze]
       - rescaled_copy_between_offloaded_edges[Transpose]
-  - defect: prelu-after-global-pool
-    outcome: accuracy
+  - defect: pow-scalar-base
+    outcome: crash
     variants:
-      - prelu_after_global_pool
+      - power_of_a_scalar_before_product
+      - power_of_means
   - defect: prelu-after-one-column
     outcome: accuracy
     if: {arch: v69-v81}
     variants:
       - prelu_after_product_of_one_column
-  - defect: rank5-concat-not-rescaled
+  - defect: prelu-scalar-slope
     outcome: accuracy
     variants:
-      - rank5_concat_of_a_result[LeakyRelu]
-  - defect: rank5-concat-not-rescaled
-    outcome: accuracy
-    if: {provider: 2.9.0}
-    variants:
-      - rank5_concat_of_a_result[Tanh]
+      - prelu_after_global_pool
   - defect: rank5-not-refused
     outcome: compile
     if: {arch: v69-v81}
@@ -117,10 +149,6 @@ known:
     if: {arch: v68}
     variants:
       - hard_swish_written_out_at_rank5[none]
-  - defect: relu-after-cancelling-terms
-    outcome: accuracy
-    variants:
-      - relu_after_terms_that_cancel
   - defect: shared-constant-rewritten
     outcome: accuracy
     variants:
@@ -133,7 +161,11 @@ known:
     outcome: compile
     variants:
       - sum_after_softmax_along_first_axis
-  - defect: sum-of-softmax
+  - defect: softmax-of-zeros
+    outcome: accuracy
+    variants:
+      - softmax_of_zeros_before_product
+  - defect: sum-16-bit-axes-of-one
     outcome: accuracy
     variants:
       - sum_of_a_softmax
@@ -143,6 +175,15 @@ known:
     variants:
       - gelu_with_another_offset
       - pool_of_padded_samples
+  - defect: v68-no-kernel
+    outcome: compile
+    if: {provider: 2.7.0, arch: v68}
+    variants:
+      - maximum_of_a_conv_and_its_product
+  - defect: where-conv-concat-crash
+    outcome: crash
+    variants:
+      - choice_and_its_conv_joined
   - defect: written-softmax-all-axes
     outcome: accuracy
     variants:

@@ -42,15 +42,15 @@ known:
     outcome: accuracy
     variants:
       - quantized_conv_transpose_with_output_padding
-  - defect: flatten-into-16-bits
-    outcome: accuracy
-    if: {provider: 2.9.0, arch: v69-v81}
-    variants:
-      - flatten_into_16_bits
   - defect: gather-nd-one-row
     outcome: accuracy
     variants:
       - gather_nd_from_one_column
+      - gather_nd_of_static_indices_from_one_column
+  - defect: instance-norm-of-constant
+    outcome: compile
+    variants:
+      - instance_norm_of_a_constant
   - defect: log-softmax-of-two
     outcome: accuracy
     variants:
@@ -95,12 +95,12 @@ known:
     variants:
       - int64_at_rank5[Max]
       - int64_at_rank5[Mul]
-  - defect: reduce-sum-int32-rank5
+  - defect: reduce-int32-rank5
     outcome: accuracy
     if: {platform: linux-x86_64}
     variants:
       - int32_sum_at_rank5
-  - defect: reduce-sum-int32-rank5
+  - defect: reduce-int32-rank5
     outcome: crash
     if: {platform: windows-x86_64}
     variants:
@@ -115,6 +115,11 @@ known:
     if: {provider: 2.7.0, arch: [v68, v69]}
     variants:
       - conv_with_run_time_16_bit_weights
+  - defect: reshape-rescaled
+    outcome: accuracy
+    if: {provider: 2.9.0, arch: v69-v81}
+    variants:
+      - flatten_into_16_bits
   - defect: rms-norm-over-eight-rows
     outcome: accuracy
     if: {arch: v69-v81}
@@ -135,6 +140,10 @@ known:
     variants:
       - float_split_of_many_rows
       - float_split_with_an_unused_part
+  - defect: sub-large-scalar
+    outcome: accuracy
+    variants:
+      - large_scalar_subtracted
   - defect: v68-max-pool-zero-padding
     outcome: accuracy
     if: {arch: v68}

@@ -6,6 +6,11 @@ known:
       - rank_6_gelu
   - defect: rank5-broadcast
     outcome: accuracy
+    variants:
+      - matmul_broadcast_quantized
+      - where_int32
+  - defect: rank5-broadcast
+    outcome: accuracy
     if: {arch: v68}
     variants:
       - matmul_broadcast
@@ -83,6 +88,11 @@ known:
     if: {arch: v69-v81}
     variants:
       - gather_many
+  - defect: resize-linear-rank5
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - resize_to_sizes
   - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
