@@ -146,7 +146,6 @@ ON_THE_BACKEND = {
     "Relu is dropped, and its input passed on, past its output's range too": "quant: uint8, "
     "inputs: {x: {shape: [4, 6]}, k: 0.8, b: 0.5}, nodes: [{op: Mul, inputs: [x, k], outputs: [s]}, "
     "{op: Relu, inputs: [s], outputs: [r]}, {op: Add, inputs: [r, b], outputs: [y]}]",
-    "the kernel of ReduceMin gives up": "op: ReduceMin, quant: uint8, inputs: {x: {shape: [1, 4, 1]}, axes: [0]}",
     "ReduceL2 underflows float16 in its squares": "op: ReduceL2, quant: uint16, "
     "inputs: {x: {shape: [4, 2, 4], range: [-0.001, 0.001]}, axes: [1]}",
     "Div rounds integers down": "op: Div, "
@@ -168,3 +167,19 @@ def test_defects_of_the_backend_get_their_causes(project):
     cases = ", ".join(f"{{name: case{number}, {text}}}" for number, text in enumerate(ON_THE_BACKEND.values()))
     causes = [record.get("cause", "") for record in project.run(f"cases: [{cases}]").records]
     assert [cause[: len(start)] for start, cause in zip(ON_THE_BACKEND, causes, strict=True)] == list(ON_THE_BACKEND)
+
+
+@pytest.mark.simulator
+def test_an_error_that_a_kernel_prints_in_a_run_that_succeeds_is_shown(project):
+    """The second leaves one element right, which no cause reproduces."""
+    run = project.run(
+        """
+        defaults: {op: ReduceMin}
+        cases:
+          - {name: blank, quant: uint8, inputs: {x: {shape: [1, 4, 1]}, axes: [0]}}
+          - {name: partly, quant: uint16, inputs: {x: {shape: [1, 12, 1, 1]}, axes: [0]}}
+        """,
+        "--isolate",
+    )
+    assert run.results["blank"]["cause"].startswith("the kernel of ReduceMin gives up")
+    assert all("is unsupported for int" in "\n".join(result["details"]) for result in run.records)

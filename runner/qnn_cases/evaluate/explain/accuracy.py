@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from qnn_cases.backend import log_reasons
 from qnn_cases.backend.interface import OpenStep
 from qnn_cases.decompile.model_graph import ModelGraph
 from qnn_cases.evaluate.explain import values
@@ -37,6 +38,9 @@ def explain_accuracy(trial: Trial) -> Explanation:
     if len(wrong) > _SHOWN_OUTPUTS:
         details.append(f"{and_more(len(wrong) - _SHOWN_OUTPUTS)} outputs are wrong")
     details += quantization_lines(graph, wrong[0].rule.name, found.op) if graph else []
+    # Where the output that such a kernel leaves holds stale memory, no cause can reproduce it.
+    printed = log_reasons.kernel_errors(trial.seen.log) if trial.seen and not found.cause else []
+    details += [f"a kernel printed '{error}', though the run succeeded" for error in printed[:1]]
     details += [*narrowings(trial), *_about_the_cpu(trial, wrong), *found.details]
     plots = [values.plot(entry) for entry in wrong[:_SHOWN_OUTPUTS] if not entry.mismatch]
     return replace(found, details=details, plots=plots)
