@@ -255,10 +255,10 @@ defects:
 
   - id: int16-weights-clipped
     what: >-
-      int16 weights above 32,639 are clipped to it, so the largest weights are 0.4% too small. So are run-time uint16
-      weights of a Conv that are as near to their maximum.
+      Static int16 weights above 32,639 are clipped to it, so the largest weights are 0.4% too small. A run-time uint16
+      second operand of a Conv, or on 2.9.0 of a MatMul, is clipped near its maximum too.
     class: wrong values
-    workaround: Choose a scale that keeps the weights at or below 32,639.
+    workaround: Choose a scale that keeps the weights 1% below the end of their range.
 
   - id: int64-truncated
     what: int64 values are cut to 32 bits without a warning.

@@ -123,6 +123,14 @@ def test_one_small_offset_is_not_put_down_to_a_zero_point_that_happens_to_give_i
     assert cause_of(text, lambda y, a, b: y - 7 * 15 / 255, tmp_path) == "Sub gives all its results a wrong offset"
 
 
+def test_a_guess_that_gives_an_impossible_shape_does_not_reach_the_next_op(tmp_path):
+    """With the Conv's operands swapped, the CPU provider would abort in the Slice."""
+    text = """inputs: {x: {shape: [4, 2, 4]}, w: {shape: [3, 2, 2]}, starts: [0], ends: [1], axes: [2], steps: [2]},
+        nodes: [{op: Conv, inputs: [x, w], outputs: [t]},
+        {op: Slice, inputs: [t, starts, ends, axes, steps], outputs: [y]}]"""
+    assert cause_of(text, lambda y, **_: y / 2, tmp_path) == "the graph gives all its results a wrong scale"
+
+
 def test_flips_between_two_values_are_not_taken_for_wrapping_around(tmp_path):
     floor = "op: Floor, quant: uint8, inputs: {a: {shape: [64], range: [-0.9, 0.9]}}"
     assert cause_of(floor, lambda y, a: np.where(np.arange(64) % 3, y, -1 - y), tmp_path) is None

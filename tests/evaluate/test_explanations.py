@@ -34,6 +34,13 @@ cases:
     quant: uint8
     inputs: {x: {shape: [1, 3, 4, 4], range: [-3, 5]}}
     tensors: {output: {quant: {symmetric: true}}}
+  - name: offloaded
+    quant: uint8
+    options: {offload_graph_io_quantization: 1}
+    inputs: {x: {shape: [2, 4, 3]}, shape: [4, 6], other: {shape: [4, 6], range: [-4, 4]}}
+    nodes:
+      - {op: Reshape, inputs: [x, shape], outputs: [rows]}
+      - {op: Concat, attrs: {axis: 1}, inputs: [rows, other], outputs: [y]}
   - name: split
     quant: uint16
     expect: {on_cpu: [Trilu]}
@@ -89,6 +96,7 @@ def test_the_details_make_it_plain(run, name, words):
         ("overflow[400]", "float16 overflows", None),
         ("bias", "Conv reads its bias at input scale times weight scale", "bias-not-requantized"),
         ("copied", "SpaceToDepth copies its input's integers", "output-parameters-ignored"),
+        ("offloaded", "Concat reads an operand in the parameters", "offloaded-edges-not-rescaled"),
         ("split", "a node on the CPU splits a fusion", None),
         ("typo", "the values in `expect.values` are wrong", None),
         ("domain", "the data is outside the domain of Sqrt", None),

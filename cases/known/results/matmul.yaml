@@ -58,17 +58,17 @@ known:
     variants:
       - a16_w16_broadcast
       - a16_w16_static
+  - defect: int16-weights-clipped
+    outcome: accuracy
+    if: {provider: 2.9.0, arch: v73-v81}
+    variants:
+      - a16_w16_dynamic
+      - a16_w16_dynamic_large
   - defect: matmul-operand-narrowed
     outcome: accuracy
     variants:
       - types[uint16-batch-false]
       - types[uint16-matrix-false]
-  - defect: matmul-operand-narrowed
-    outcome: accuracy
-    if: {arch: v73-v81}
-    variants:
-      - a16_w16_dynamic
-      - a16_w16_dynamic_large
   - defect: matmul-operand-narrowed
     outcome: accuracy
     if: {provider: 2.7.0}

@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,6 +70,7 @@ class _Likeness:
     """Of its shapes, data and other attributes."""
 
 
+_Settings = frozenset[tuple[str, str]]
 _LIKENESSES: dict[tuple[str, Target], _Likeness | None] = {}
 
 
@@ -95,7 +96,8 @@ def match_explained(
 
     own = None if case.model else _likeness(case)
     op_lists = dict.fromkeys([tuple(op_labels(case)), (found.op,)])
-    failing = [entry for ops in op_lists if any(ops) for entry in _on_record(ops, outcome, target, SUITE_FOLDER)[0]]
+    on_record = partial(_on_record, settings=_settings(case), outcome=outcome, target=target, suite=SUITE_FOLDER)
+    failing = [entry for ops in op_lists if any(ops) for entry in on_record(ops)[0]]
     alike = [entry for entry in failing if own and _has_form(entry.variant, target, own)]
     by_defect: dict[Defect, list[_Recorded]] = {}
 
@@ -110,8 +112,9 @@ def match_explained(
 
     same = with_same_cause([*alike, *failing])
     if found.is_particular and found.op and not same:
-        same = with_same_cause(_on_record((found.op,), outcome, target, SUITE_FOLDER, among_others=True)[0])
+        same = with_same_cause(on_record((found.op,), among_others=True)[0])
     same = [entry for entry in same if entry in alike] or same
+    same = [entry for entry in same if _settings(entry.variant.case(target))] or same
     match = same[0] if len(same) == 1 else _by_likeness(case, outcome, target, SUITE_FOLDER)
     if match is None:
         return None
@@ -126,7 +129,7 @@ def _by_likeness(case: Case, outcome: Outcome, target: Target, suite: Path) -> _
     own = None if case.model else _likeness(case)
     if own is None:
         return None
-    failing, passing = _on_record(tuple(op_labels(case)), outcome, target, suite)
+    failing, passing = _on_record(tuple(op_labels(case)), _settings(case), outcome, target, suite)
     alike = [entry for entry in failing if _has_form(entry.variant, target, own)]
     twins = [variant for variant in passing if alike and _has_form(variant, target, own)]
     harmless = frozenset[str]().union(*(_traits(twin, target) for twin in twins))
@@ -159,15 +162,16 @@ def _record() -> Record:
 
 @cache
 def _on_record(
-    ops: tuple[str, ...], outcome: Outcome, target: Target, suite: Path, among_others: bool = False
+    ops: tuple[str, ...], settings: _Settings, outcome: Outcome, target: Target, suite: Path, among_others: bool = False
 ) -> tuple[list[_Recorded], list[Variant]]:
-    """Of the variants with these ops, those that fail like this for a defect, and those that pass."""
+    """Of the variants with these ops and no other settings: those that a defect fails like this, and those that pass."""
     failing, passing = [], []
     for variant in _variants_naming(ops, suite):
         known = _record().lookup(variant.path, variant.name, target)
         if known is None or (among_others and not known.defect):
             continue
-        if not _is_plain_case_of(list(ops), variant.case(target), among_others):
+        case = variant.case(target)
+        if not (_settings(case) <= settings and _is_plain_case_of(list(ops), case, among_others)):
             continue
         if known.entry is None:
             passing.append(variant)
@@ -194,8 +198,12 @@ def _loaded(file: Path) -> list[tuple[Variant, str]]:
     return [(variant, repr((variant.spec, variant.overrides))) for variant in load_file(file).variants]
 
 
+def _settings(case: Case) -> _Settings:
+    return frozenset((key, str(value)) for key, value in (*case.provider_options.items(), *case.session.items()))
+
+
 def _is_plain_case_of(ops: list[str], case: Case, among_others: bool) -> bool:
-    is_plain = not (case.provider_options or case.session or case.disabled) and case.expect.has_outputs
+    is_plain = not case.disabled and case.expect.has_outputs
     own = op_labels(case)
     has_ops = set(ops) <= set(own) and len(own) <= _MOST_AMONG_OTHERS if among_others else own == ops
     return is_plain and has_ops and not case.expect.is_refusal

@@ -22,8 +22,8 @@ _LEAST_NORMAL_FLOAT16 = 2.0**-14
 _FLOAT16_LIMITS = (dtypes.LARGEST_FLOAT16, LARGEST_ON_HTP)
 # HTP does not round a half to even.
 _TIE_BREAKERS = (1, 1 + 2**-15, 1 - 2**-15)
-# Two signed bytes hold at most 127 * 256 + 127, which is this much less than 16 bits do.
-_LOST_BY_SPLITTING = 128
+# Split into two signed bytes, a weight ends at 127 * 256 + 127, or at 127 * 256. That is this much short of 16 bits.
+_LOST_BY_SPLITTING = (128, 255)
 _MOST_LENDERS = 3
 # With more, as in a tensor of two values, any mistake would look like wrapping around.
 _FEW_AT_THE_ENDS = 1 / 4
@@ -318,8 +318,8 @@ def _with_fewer_bits(op: Op, operand: Operand, encoding: Encoding, integers: Arr
         detail = f"'{operand.name}' is asymmetric, so each channel is rounded a second time. Quantize it symmetrically"
         for values in _fitted_to_int8(encoding, integers):
             yield f"quantizes {role} again, to fit int8", values, detail
-    if width == 16:
-        largest = integer_limits(encoding.type)[1] - _LOST_BY_SPLITTING
+    for lost in _LOST_BY_SPLITTING if width == 16 else ():
+        largest = integer_limits(encoding.type)[1] - lost
         clipped = encoding.dequantize(np.minimum(integers, largest))
         yield f"saturates the integers of {role} at {largest:,}", clipped, f"that is '{operand.name}'"
 

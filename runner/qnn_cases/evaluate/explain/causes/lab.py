@@ -84,7 +84,14 @@ class Lab:
         for slot, name in zip(operands, constants, strict=True):
             node.input.extend([""] * (slot + 1 - len(node.input)))
             node.input[slot] = name
-        return self._run([node if other is op.node else other for other in self.graph.nodes], constants, opset)
+        nodes = [node if other is op.node else other for other in self.graph.nodes]
+        if op is not self.ops[-1]:
+            # The CPU provider aborts on some ops if what they read has an impossible shape.
+            name = op.node.output[0]
+            result = self._run(nodes[: nodes.index(node) + 1], constants, opset, [name]).get(name)
+            if not isinstance(result, np.ndarray) or result.shape != op.result.shape:
+                return {}
+        return self._run(nodes, constants, opset)
 
     def with_operands(self, op: Op, operands: Mapping[int, Array]) -> Values:
         known = {operand.slot: dtypes.name_of(operand.values.dtype) for operand in op.operands}
@@ -153,10 +160,13 @@ class Lab:
     def fresh_name(self) -> str:
         return self._names.fresh("between")
 
-    def _run(self, nodes: Sequence[NodeProto], constants: Mapping[str, Array], opset: int = 0) -> Values:
+    def _run(
+        self, nodes: Sequence[NodeProto], constants: Mapping[str, Array], opset: int = 0, names: Sequence[str] = ()
+    ) -> Values:
+        """Gives the tensors with these names, or else the graph's outputs."""
         model = protos.with_outputs(self.graph.model, [])
         graph = model.graph
-        outputs = [ValueInfoProto(name=info.name) for info in graph.output]
+        outputs = [ValueInfoProto(name=name) for name in names or [info.name for info in graph.output]]
         del graph.node[:], graph.output[:], graph.value_info[:]
         graph.node.extend(nodes)
         graph.output.extend(outputs)
