@@ -10,7 +10,9 @@ from qnn_cases.case.labels import op_labels
 from qnn_cases.case.parse import build_case
 from qnn_cases.driver.supervisor import attempt, started
 from qnn_cases.evaluate.records import Job
+from qnn_cases.loader.discovery import load_paths
 from qnn_cases.outcome import Outcome
+from qnn_cases.resources import SUITE_FOLDER
 from qnn_cases.targets import parse_targets
 from qnn_cases.tools.fuzz.examine import Examiner, SetAsideError
 from qnn_cases.tools.fuzz.generate import ALL_OPS
@@ -146,6 +148,24 @@ def test_the_graph_that_an_error_names_is_taken_out_of_its_pack(examiner):
     jobs = jobs_of(examiner, WRONG, RIGHT, late, REFUSED)
     assert examiner.screen.worker.call(run_pack, jobs).named == {2}
     assert [seen.outcome for seen in examiner.screen.together(jobs)] == ["accuracy", "passed", "compile", "assignment"]
+
+
+def test_a_reason_that_a_recorded_defect_gives_for_several_ops_is_known_for_any(examiner):
+    [target] = examiner.plan.targets
+    known = KnownFindings(load_paths([str(SUITE_FOLDER / "found/integers.yaml")]).variants, [target])
+
+    def name_of(text):
+        suspect = examiner.narrowed(suspect_of(examiner, text))
+        assert known.name_in(suspect) == known.name_of(suspect.nodes, suspect.symptom, [target])
+        return known.name_in(suspect)
+
+    index = """
+    inputs: {x: {shape: [2, 3, 4]}}
+    nodes: [{op: GlobalMaxPool, inputs: [x], outputs: [t]}, {op: ArgMax, inputs: [t], outputs: [y]}]
+    """
+    assert name_of(index) == ""
+    known.learn_reasons(lambda jobs: map(examiner.symptom_of, jobs))
+    assert (name_of(index), name_of(NOT_FINALIZED)) == ("int64-output-after-transpose", "")
 
 
 def test_shrinking_leaves_enough_wrong_elements_to_name_the_cause(examiner):

@@ -164,7 +164,7 @@ def _record() -> Record:
 def _on_record(
     ops: tuple[str, ...], settings: _Settings, outcome: Outcome, target: Target, suite: Path, among_others: bool = False
 ) -> tuple[list[_Recorded], list[Variant]]:
-    """Of the variants with these ops and no other settings: those that a defect fails like this, and those that pass."""
+    """Of the variants with these ops and no other settings: those that fail so for a defect, and those that pass."""
     failing, passing = [], []
     for variant in _variants_naming(ops, suite):
         known = _record().lookup(variant.path, variant.name, target)

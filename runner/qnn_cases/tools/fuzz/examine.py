@@ -66,6 +66,9 @@ class Examiner:
         olds = [next(packed) if fits else self.old_screen.alone(job) for job, fits in zip(jobs, is_packed, strict=True)]
         return [new.is_worse_than(old) for (_, new), old in zip(seen, olds, strict=True)]
 
+    def symptom_of(self, job: Job) -> Symptom:
+        return diagnose(self._worker, job, attempt(self._worker, job, self.plan.timeout), self.plan.timeout)
+
     def narrowed(self, suspect: Suspect) -> Suspect:
         """With the nodes that are to blame, or with the backend's reason. Raises SetAsideError."""
         job, outcome = suspect.job, suspect.kind.outcome

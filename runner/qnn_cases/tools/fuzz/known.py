@@ -1,9 +1,11 @@
 """Recognizes the failures that case files already have, with an `xfail` or a recorded defect."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from qnn_cases.case.variant import Variant
+from qnn_cases.evaluate.records import Job
 from qnn_cases.known.record import Record
 from qnn_cases.outcome import Outcome
 from qnn_cases.targets import Target
@@ -25,6 +27,9 @@ from qnn_cases.tools.shrink.symptom import Symptom
 # Shrinking moves to the left, so a finding may stand for a recorded case to its right.
 _PLAINEST_FIRST = ("float", "8-bit", "16-bit")
 _FEWEST_IN_A_FAMILY = 3
+_ERRORS = (Outcome.COMPILE, Outcome.RUN)
+# Of the sets of ops of one defect.
+_FEWEST_WITH_ONE_REASON, _MOST_ASKED = 2, 8
 
 
 class _Family(NamedTuple):
@@ -57,13 +62,37 @@ class KnownFindings:
         record = Record()
         self._by_subject: dict[object, dict[str, set[Profile]]] = {}
         by_defect: dict[tuple[Target, Outcome, str], set[Profile]] = {}
+        self._with_errors: dict[tuple[Target, Outcome, str], dict[frozenset[str], Variant]] = {}
+        self._by_reason: dict[tuple[Target, Outcome, str], str] = {}
         for target in targets:
-            for outcome, name, nodes in _recorded(variants, target, record):
+            for outcome, name, nodes, variant in _recorded(variants, target, record):
+                # An empty tensor or a fifth axis is a better mark than the vague errors that it ends in.
+                if outcome in _ERRORS and subject_of(nodes, outcome) == ops_of(nodes):
+                    self._with_errors.setdefault((target, outcome, name), {}).setdefault(ops_of(nodes), variant)
                 by_name = self._by_subject.setdefault((target, outcome, subject_of(nodes, outcome)), {})
                 by_name.setdefault(name, set()).add(nodes)
                 by_defect.setdefault((target, outcome, name), set()).add(nodes)
         self.names = frozenset(name for _, _, name in by_defect)
         self._families = [(key, family) for key, cases in by_defect.items() for family in _families(cases)]
+
+    def learn_reasons(self, symptoms_of: Callable[[list[Job]], Iterable[Symptom]]) -> None:
+        """A reason that the backend gives for other ops too is a defect's own mark. The record holds no reasons."""
+        asked = [
+            (key, variant)
+            for key, by_ops in self._with_errors.items()
+            if len(by_ops) >= _FEWEST_WITH_ONE_REASON
+            for variant in list(by_ops.values())[:_MOST_ASKED]
+        ]
+        symptoms = symptoms_of([Job.of(variant, target) for (target, _, _), variant in asked])
+        counts = Counter(
+            (key, symptom.cause)
+            for (key, _), symptom in zip(asked, symptoms, strict=True)
+            if symptom.outcome is key[1] and symptom.cause
+        )
+        for ((target, outcome, name), reason), count in counts.items():
+            if count >= _FEWEST_WITH_ONE_REASON:
+                other = self._by_reason.get((target, outcome, reason))
+                self._by_reason[target, outcome, reason] = f"{other} or {name}" if other else name
 
     def name_of(self, nodes: Profile, symptom: Symptom, targets: Sequence[Target]) -> str:
         """For a shrunk case. Empty unless it is known on every one of the targets."""
@@ -79,7 +108,8 @@ class KnownFindings:
             for nodes in cases
             if occurs_in(nodes, suspect.nodes)
         )
-        return max(alike, default=(0, ""))[1]
+        reason = suspect.symptom.cause if suspect.symptom else ""
+        return max(alike, default=(0, self._by_reason.get((*key[:2], reason), "")))[1]
 
     def _name_on(self, target: Target, nodes: Profile, symptom: Symptom) -> str:
         subject, matches = subject_of(nodes, symptom.outcome), []
@@ -90,10 +120,13 @@ class KnownFindings:
                 matches.append((len(traits), name))
         families = (key for key, family in self._families if family.has(nodes))
         related = (name for found_on, outcome, name in families if (found_on, outcome) == (target, symptom.outcome))
-        return min(matches)[1] if matches else next(related, "")
+        by_reason = self._by_reason.get((target, symptom.outcome, symptom.cause), "")
+        return min(matches)[1] if matches else next(related, by_reason)
 
 
-def _recorded(variants: Sequence[Variant], target: Target, record: Record) -> Iterator[tuple[Outcome, str, Profile]]:
+def _recorded(
+    variants: Sequence[Variant], target: Target, record: Record
+) -> Iterator[tuple[Outcome, str, Profile, Variant]]:
     for variant in variants:
         known = record.lookup(variant.path, variant.name, target)
         may_be_marked = "xfail" in variant.spec or any("xfail" in entry.changes for entry in variant.overrides)
@@ -101,9 +134,9 @@ def _recorded(variants: Sequence[Variant], target: Target, record: Record) -> It
             continue
         nodes = tuple(node._replace(sizes=frozenset()) for node in essential(profile(case)))
         if case.xfail:
-            yield from ((outcome, variant.id, nodes) for outcome in case.xfail.kinds)
+            yield from ((outcome, variant.id, nodes, variant) for outcome in case.xfail.kinds)
         if known and known.entry and known.defect:
-            yield from ((outcome, known.defect.id, nodes) for outcome in known.entry.outcomes)
+            yield from ((outcome, known.defect.id, nodes, variant) for outcome in known.entry.outcomes)
 
 
 def _is_as_rich(recorded: str, found: str) -> bool:

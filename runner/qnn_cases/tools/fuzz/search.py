@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from qnn_cases.evaluate.records import Job
 from qnn_cases.op_facts import bare_op
 from qnn_cases.outcome import Outcome
 from qnn_cases.tools.fuzz.backlog import Backlog
@@ -21,6 +22,7 @@ from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.records import Finding, SearchPlan, Suspect, Tally
 from qnn_cases.tools.fuzz.screen import Screen
 from qnn_cases.tools.fuzz.traits import ops_of
+from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.workers.pool import Pool, Worker
 
 # The batches of a round, and the graphs of each. At first, many packs break and there is much to learn.
@@ -54,6 +56,7 @@ class Search:
         return time.monotonic() - self._started
 
     def findings(self) -> Iterator[CauseGroup]:
+        self._known.learn_reasons(self._symptoms)
         for count, size in itertools.chain(_ROUNDS, itertools.repeat(_ROUNDS[-1])):
             self._earlier, batches = self.causes.findings, list(self._batches(count, size))
             tasks: list[Suspect | Batch] = [*self._backlog.next_wave(is_all_that_is_left=not batches), *batches]
@@ -65,6 +68,9 @@ class Search:
                     self._take_screened(result)
                 elif group := self._take_examined(result):
                     yield group
+
+    def _symptoms(self, jobs: list[Job]) -> Iterator[Symptom]:
+        return self._pool.map_in_order(lambda worker, job: self._examiners[worker].symptom_of(job), jobs)
 
     def _has_time(self, _: object = None) -> bool:
         return time.monotonic() < self._deadline
