@@ -18,9 +18,10 @@ from qnn_cases.tools.fuzz.examine import Examiner, SetAsideError
 from qnn_cases.tools.fuzz.generate import ALL_OPS
 from qnn_cases.tools.fuzz.known import KnownFindings
 from qnn_cases.tools.fuzz.pack import run_pack
-from qnn_cases.tools.fuzz.records import Kind, SearchPlan, Suspect
+from qnn_cases.tools.fuzz.records import Finding, Kind, SearchPlan, Suspect
 from qnn_cases.tools.fuzz.screen import Screen
 from qnn_cases.tools.fuzz.search import Search
+from qnn_cases.tools.shrink.symptom import Symptom
 from qnn_cases.workers.pool import Pool
 
 pytestmark = pytest.mark.simulator
@@ -166,6 +167,13 @@ def test_a_reason_that_a_recorded_defect_gives_for_several_ops_is_known_for_any(
     assert name_of(index) == ""
     known.learn_reasons(lambda jobs: map(examiner.symptom_of, jobs))
     assert (name_of(index), name_of(NOT_FINALIZED)) == ("int64-output-after-transpose", "")
+
+
+def test_a_finding_whose_cause_lies_in_its_data_is_set_aside(examiner):
+    suspect = suspect_of(examiner, "{op: ArgMax, inputs: {x: {values: [1, 1.0001, 0]}}}")
+    finding = Finding(suspect.job.spec, Symptom(Outcome.ACCURACY), suspect.kind, suspect.nodes, (suspect.job.target,))
+    with pytest.raises(SetAsideError, match="nearly tie"):
+        examiner.explained(suspect, finding)
 
 
 def test_shrinking_leaves_enough_wrong_elements_to_name_the_cause(examiner):

@@ -135,7 +135,7 @@ class Examiner:
         return Finding(spec, symptom, suspect.kind, nodes, tuple(alike), tuple(others))
 
     def explained(self, suspect: Suspect, finding: Finding) -> Finding:
-        """With its cause and its recorded defect, where `run` would name them."""
+        """With its cause and its recorded defect, where `run` would name them. Raises SetAsideError."""
         outcome, explanations = finding.kind.outcome, []
         if outcome in DEATHS:
             return finding
@@ -147,6 +147,8 @@ class Examiner:
                 explanations.append(self._worker.call(calls.explain, job, outcome))
             except WorkerError:
                 return finding
+        if all(found.is_in_data for found in explanations):
+            raise SetAsideError(explanations[0].cause)
         causes = {found.cause if found.is_particular and outcome is Outcome.ACCURACY else "" for found in explanations}
         defects = {found.known.id if found.known else "" for found in explanations}
         return replace(finding, cause=_only(causes), defect=_only(defects))
