@@ -117,3 +117,47 @@ cases:
       - {op: ReduceL2, inputs: [x, axes], outputs: [norm]}
       - {op: Max, inputs: [norm, least], outputs: [divisor]}
       - {op: Div, inputs: [x, divisor], outputs: [y]}
+
+  - name: silu_after_normalization
+    matrix: {op: [LayerNormalization, RMSNormalization]}
+    opset: 23
+    quant: uint16
+    inputs: {x: {shape: [2, 2, 8, 3]}, scale: {shape: [3]}}
+    nodes:
+      - {op: $op, inputs: [x, scale], outputs: [normalized]}
+      - {op: Sigmoid, inputs: [normalized], outputs: [gate]}
+      - {op: Mul, inputs: [gate, normalized], outputs: [y]}
+    tolerance: {range: 0.004}
+
+  - name: silu_after_transposed_conv_of_nine_rows
+    quant: uint16
+    inputs: {x: {shape: [1, 1, 3, 1]}, w: {shape: [1, 3, 3, 3]}}
+    nodes:
+      - {op: ConvTranspose, attrs: {strides: [3, 1]}, inputs: [x, w], outputs: [features]}
+      - {op: Sigmoid, inputs: [features], outputs: [gate]}
+      - {op: Mul, inputs: [gate, features], outputs: [y]}
+    tolerance: {range: 0.004}
+
+  - name: hard_sigmoid_of_nine_joined_rows
+    quant: none
+    inputs: {a: {shape: [8, 1, 1]}, b: {shape: [1, 1, 1]}, w: {shape: [1, 1]}}
+    nodes:
+      - {op: Concat, attrs: {axis: 0}, inputs: [a, b], outputs: [rows]}
+      - {op: HardSigmoid, inputs: [rows], outputs: [gate]}
+      - {op: MatMul, inputs: [gate, w], outputs: [y]}
+
+  - name: clip_of_a_dot_product
+    quant: uint16
+    inputs: {a: {values: [4, -2, 6, 1, 3]}, b: {values: [0.5, -0.25, 0.1, 0.9, -0.3], static: true}, most: 1}
+    nodes:
+      - {op: MatMul, inputs: [a, b], outputs: [product]}
+      - {op: Clip, inputs: [product, null, most], outputs: [y]}
+    tensors: {y: {quant: {range: [-4, 4]}}}
+
+  - name: silu_of_a_wide_range
+    quant: uint16
+    inputs: {x: {values: [-1500, -5250, -1400, -2.3, -1, -3]}}
+    nodes:
+      - {op: Sigmoid, inputs: [x], outputs: [gate]}
+      - {op: Mul, inputs: [x, gate], outputs: [y]}
+    tolerance: {range: 0.02}

@@ -87,3 +87,8 @@ cases:
   - name: one_channel_that_the_kernel_covers
     op: Conv
     inputs: {x: {shape: [1, 1, 3]}, w: {shape: [3, 1, 3]}}
+
+  - name: leading_pad_at_stride_2
+    op: Conv
+    attrs: {strides: [2], pads: [1, 0]}
+    inputs: {x: {shape: [3, 1, 2]}, w: {shape: [3, 1, 2]}}

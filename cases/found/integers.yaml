@@ -114,3 +114,44 @@ cases:
     nodes:
       - {op: Neg, inputs: [x], outputs: [negated]}
       - {op: Cast, attrs: {to: int32}, inputs: [negated], outputs: [y]}
+
+  - name: cast_to_int64_for_the_cpu
+    inputs: {x: {values: [1.1, -0.7, 1.8, -1.2, -2.4, -2.7, 0.8, 1.6]}}
+    nodes:
+      - {op: Cast, attrs: {to: int64}, inputs: [x], outputs: [whole]}
+      - {op: Neg, inputs: [whole], outputs: [y]}
+    expect: {assignment: some}
+
+  - name: int64_gathered_after_the_cpu
+    inputs: {x: {shape: [1, 1, 4], dtype: int64, values: [-5, 3, -2, 0]}, first: {dtype: int32, values: 0}}
+    nodes:
+      - {op: Sign, inputs: [x], outputs: [signs]}
+      - {op: Gather, inputs: [signs, first], outputs: [matrix]}
+      - {op: Gather, inputs: [matrix, first], outputs: [y]}
+    expect: {assignment: some}
+
+  - name: int64_gathered_for_the_cpu
+    inputs:
+      condition: {shape: [1, 1, 3], dtype: bool, values: [1, 0, 1]}
+      a: {dtype: int64, values: -1}
+      b: {shape: [3, 1], dtype: int64, values: [2, -3, 4]}
+      first: {dtype: int32, values: 0}
+      w: {shape: [3, 3], dtype: int64, range: [-3, 3]}
+    nodes:
+      - {op: Where, inputs: [condition, a, b], outputs: [chosen]}
+      - {op: Gather, inputs: [chosen, first], outputs: [matrix]}
+      - {op: MatMul, inputs: [matrix, w], outputs: [y]}
+    expect: {assignment: some}
+
+  - name: quantized_scatter_that_adds_from_the_end
+    op: ScatterND
+    attrs: {reduction: add}
+    quant: uint8
+    inputs: {x: {shape: [4], range: [-3, 3]}, indices: {dtype: int64, values: [[-2], [-1]]}, updates: {values: [1, -2]}}
+
+  - name: int64_sum_between_reshapes
+    inputs: {x: *int64, rows: [2, -1], b: {dtype: int64, values: 3, static: true}, axes: [1]}
+    nodes:
+      - {op: Reshape, inputs: [x, rows], outputs: [matrix]}
+      - {op: Add, inputs: [matrix, b], outputs: [sum]}
+      - {op: Unsqueeze, inputs: [sum, axes], outputs: [y]}

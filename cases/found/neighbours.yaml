@@ -306,3 +306,34 @@ cases:
       - {op: Relu, inputs: [x], outputs: [zeros]}
       - {op: Softmax, inputs: [zeros], outputs: [weights]}
       - {op: MatMul, inputs: [weights, x], outputs: [y]}
+
+  - name: instance_norm_after_grouped_transposed_conv
+    quant: uint8
+    inputs: {x: {shape: [1, 9, 4]}, w: {shape: [9, 3, 2]}, scale: {shape: [9]}, b: {shape: [9]}}
+    nodes:
+      - {op: ConvTranspose, attrs: {group: 3}, inputs: [x, w], outputs: [features]}
+      - {op: InstanceNormalization, inputs: [features, scale, b], outputs: [y]}
+    tolerance: {range: 0.05}
+
+  - name: softmax_written_out_over_one_long_row
+    quant: uint8
+    inputs: {x: {shape: [1, 408], range: [-2, 2]}, axes: [-1]}
+    nodes:
+      - {op: Exp, inputs: [x], outputs: [powers]}
+      - {op: ReduceSum, inputs: [powers, axes], outputs: [sum]}
+      - {op: Div, inputs: [powers, sum], outputs: [y]}
+    tolerance: {range: 0.02}
+
+  - name: mask_before_a_widening_gemm
+    quant: uint16
+    inputs: {x: {dtype: bool, values: [[1, 0], [1, 1]]}, w: {shape: [2, 2], quant: {type: uint8, symmetric: true, axis: 0}}}
+    nodes:
+      - {op: Cast, attrs: {to: float32}, inputs: [x], outputs: [mask]}
+      - {op: Gemm, attrs: {transB: 1}, inputs: [mask, w], outputs: [y]}
+
+  - name: gemm_with_a_bias_times_zero_beside_another_op
+    inputs: {a: {shape: [2, 2]}, b: {shape: [2, 2]}, c: {shape: []}, other: {shape: [4]}}
+    nodes:
+      - {op: Gemm, attrs: {beta: 0}, inputs: [a, b, c], outputs: [product]}
+      - {op: Neg, inputs: [product], outputs: [y]}
+      - {op: Neg, inputs: [other], outputs: [negated]}

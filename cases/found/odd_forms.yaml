@@ -136,3 +136,59 @@ cases:
     quant: uint8
     inputs: {a: {shape: [16], range: [-0.3, 0.3]}, b: {shape: [], range: [-5, -1]}}
     tensors: {output: {quant: {scale_factor: 4.3, zero_point: 191}}}
+
+  - name: gather_along_an_axis_of_one
+    op: Gather
+    attrs: {axis: 1}
+    matrix:
+      form:
+        - {id: uint8, quant: uint8, shape: [2, 1, 2, 1], indices: {dtype: int32, values: [[0, 0], [0, 0]]}}
+        - {id: float, quant: none, shape: [2, 1, 2, 2], indices: {dtype: int32, values: [[0, 0]]}}
+        - {id: static, quant: none, shape: [9, 1], indices: [[0]]}
+    quant: $form.quant
+    inputs: {x: {shape: $form.shape}, indices: $form.indices}
+
+  - name: quantized_split_of_33_rows
+    op: Split
+    attrs: {axis: 1}
+    quant: uint8
+    inputs: {x: {shape: [33, 8]}, split: [2, 2, 4]}
+    outputs: [a, b, c]
+
+  - name: gemm_with_a_bias_times_zero
+    op: Gemm
+    attrs: {beta: 0}
+    inputs: {a: {shape: [2, 2], static: true}, b: {shape: [2, 2], static: true}, c: {shape: []}}
+
+  - name: gemm_of_transposed_run_time_channels
+    op: Gemm
+    attrs: {transA: 1, transB: 1}
+    quant: uint8
+    inputs: {a: {shape: [1, 3]}, b: {shape: [3, 1], quant: {type: int8, symmetric: true, axis: 0}}}
+
+  - name: batch_norm_of_eight_rows
+    quant: uint8
+    inputs:
+      x: {shape: [8, 3]}
+      scale: {shape: [3], static: true}
+      b2: {shape: [3], range: [-2, 4], static: true}
+      var: {shape: [3], static: true}
+    nodes:
+      - {op: BatchNormalization, inputs: [x, scale, b2, scale, var], outputs: [y]}
+    tolerance: {range: 0.02}
+
+  - name: layer_norm_with_an_asymmetric_int16_scale
+    op: LayerNormalization
+    quant: int16
+    inputs: {x: {shape: [2, 2, 4]}, scale: {shape: [4], range: [-4, -1]}}
+
+  - name: softplus_of_nine_rows_into_float
+    op: Softplus
+    quant: uint8
+    inputs: {x: {shape: [9, 2, 1]}}
+    tensors: {output: {quant: none}}
+
+  - name: resize_of_a_constant_to_its_own_size
+    op: Resize
+    quant: uint8
+    inputs: {x: {shape: [1, 1, 2, 2], static: true}, roi: null, scales: null, sizes: [1, 1, 2, 2]}

@@ -41,3 +41,26 @@ cases:
     attrs: {output_height: 2}
     quant: uint16
     inputs: {x: {shape: [1, 4, 4, 6]}, rois: {values: [[1, 1, 3, 3], [0, 0, 5, 3]]}, batch: [0, 0]}
+
+  - name: pool_of_one_pixel_after_an_empty_pad
+    inputs: {x: {shape: [1, 2, 2, 3]}, pads: [0, 0, 0, 0, 0, 0, 0, 0]}
+    nodes:
+      - {op: Pad, attrs: {mode: edge}, inputs: [x, pads], outputs: [padded]}
+      - {op: MaxPool, attrs: {kernel_shape: [1, 1]}, inputs: [padded], outputs: [y]}
+    tensors: {padded: {quant: none}}
+
+  - name: cast_to_uint8
+    op: Cast
+    attrs: {to: uint8}
+    inputs: {x: {values: [0.3, 0.7, 1.6, 2.2, 2.8, 3.7, 4.4, 5.8]}}
+
+  - name: int8_gemm_with_run_time_bias
+    op: Gemm
+    quant: int8
+    inputs: {a: {shape: [1, 2]}, b: {shape: [2, 2], static: true, quant: {symmetric: true, axis: 1}}, c: {shape: [2]}}
+
+  - name: int16_einsum
+    op: Einsum
+    attrs: {equation: "bhij,bhjk->bhik"}
+    quant: int16
+    inputs: {a: {shape: [1, 2, 1, 1]}, b: {shape: [1, 2, 1, 1]}}

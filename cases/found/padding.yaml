@@ -66,3 +66,22 @@ cases:
       - {op: Conv, inputs: [x, w], outputs: [features]}
       - {op: Pad, inputs: [features, pads], outputs: [padded]}
       - {op: AveragePool, attrs: {kernel_shape: [3, 3], pads: [1, 1, 1, 1]}, inputs: [padded], outputs: [y]}
+
+  - name: before_a_conv_with_a_leading_pad
+    inputs: {x: {shape: [1, 2, 1, 1]}, pads: [0, 0, 0, 1, 0, 0, 0, 0], w: {shape: [2, 2, 1, 2]}}
+    nodes:
+      - {op: Pad, inputs: [x, pads], outputs: [padded]}
+      - {op: Conv, attrs: {pads: [0, 1, 0, 0]}, inputs: [padded, w], outputs: [y]}
+
+  - name: constant_after_prelu
+    inputs: {x: {shape: [4, 1]}, slope: {shape: []}, pads: [0, 0, 0, 2], value: 1}
+    nodes:
+      - {op: PRelu, inputs: [x, slope], outputs: [activated]}
+      - {op: Pad, inputs: [activated, pads, value], outputs: [y]}
+
+  - name: between_an_op_and_a_mean
+    inputs: {x: {shape: [3, 3]}, pads: [0, 0, 3, 0], axes: [0]}
+    nodes:
+      - {op: Neg, inputs: [x], outputs: [negated]}
+      - {op: Pad, inputs: [negated, pads], outputs: [padded]}
+      - {op: ReduceMean, inputs: [padded, axes], outputs: [y]}

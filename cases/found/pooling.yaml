@@ -76,3 +76,23 @@ cases:
   - name: float_average_3d_at_stride_2
     attrs: {kernel_shape: [1, 1, 1], strides: [2, 1, 1], count_include_pad: 1}
     inputs: {x: {shape: [1, 1, 2, 1, 8]}}
+
+  - name: lp_with_explicit_end_pad
+    op: LpPool
+    attrs: {kernel_shape: [2], pads: [0, 1]}
+    inputs: {x: {shape: [1, 1, 4]}}
+
+  - name: counted_average_at_stride_4
+    attrs: {kernel_shape: [4, 4], strides: [4, 4], pads: [0, 2, 2, 2], count_include_pad: 1}
+    inputs: {x: {shape: [1, 1, 6, 6]}}
+
+  - name: lp_with_stride_past_kernel
+    op: LpPool
+    attrs: {kernel_shape: [1, 1], strides: [3, 1], auto_pad: SAME_LOWER}
+    precision: float16
+    inputs: {x: {shape: [1, 4, 3, 3]}}
+
+  - name: lp_of_one_pixel
+    op: LpPool
+    attrs: {kernel_shape: [2], auto_pad: SAME_LOWER}
+    inputs: {x: {shape: [1, 8, 1]}}

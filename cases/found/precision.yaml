@@ -45,3 +45,9 @@ cases:
       - {op: Conv, attrs: {pads: [1, 1, 1, 1], group: 2}, inputs: [x, w], outputs: [features]}
       - {op: Sigmoid, inputs: [features], outputs: [y]}
     tensors: {features: {quant: none}}
+
+  - name: attention_with_shared_keys_and_values
+    opset: 23
+    inputs: {q: {shape: [1, 2, 4, 2]}, k: {shape: [1, 1, 2, 2], range: [0, 2]}}
+    nodes:
+      - {op: Attention, inputs: [q, k, k], outputs: [y]}

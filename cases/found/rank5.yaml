@@ -126,3 +126,8 @@ cases:
       condition: {dtype: bool, values: 0}
       a: {shape: [2, 1, 1, 1, 1], dtype: int32, values: [5, 9]}
       b: {shape: [1, 1, 1, 1, 6], dtype: int32, sequence: [11, 3]}
+
+  - name: matmul_by_fewer_axes
+    op: MatMul
+    precision: float16
+    inputs: {a: {shape: [1, 2, 1, 2, 1]}, b: {shape: [2, 1, 2]}}

@@ -130,3 +130,29 @@ cases:
     op: LogSoftmax
     quant: uint8
     inputs: {x: {shape: [8, 2], range: [-0.5, 0.5], quant: {range: [-10, 10]}}}
+
+  - name: log_softmax_along_first_axis_of_one
+    op: LogSoftmax
+    attrs: {axis: 0}
+    inputs: {x: {shape: [1, 4]}}
+    expect: {values: {output: [[0, 0, 0, 0]]}}
+
+  - name: log_softmax_into_a_wide_range
+    op: LogSoftmax
+    quant: uint8
+    inputs: {x: {shape: [2, 129]}}
+    tensors: {output: {quant: {scale_factor: 4.3}}}
+
+  - name: leading_axes_of_one_after_conv
+    quant: uint16
+    inputs: {x: {shape: [1, 1, 8]}, w: {shape: [1, 1, 1]}, axes: [0, 1]}
+    nodes:
+      - {op: Conv, inputs: [x, w], outputs: [features]}
+      - {op: ReduceSum, inputs: [features, axes], outputs: [y]}
+
+  - name: two_axes_after_a_pool_of_the_whole_image
+    quant: uint16
+    inputs: {x: {shape: [2, 4, 6, 6]}, axes: [0, 3]}
+    nodes:
+      - {op: AveragePool, attrs: {kernel_shape: [6, 6]}, inputs: [x], outputs: [means]}
+      - {op: ReduceMean, inputs: [means, axes], outputs: [y]}

@@ -117,3 +117,37 @@ cases:
       - {op: Add, inputs: [a, b], outputs: [sum]}
       - {op: LayerNormalization, inputs: [sum, scale], outputs: [y]}
     tensors: {sum: {quant: uint8}}
+
+  - name: concat_of_a_hard_sigmoid
+    quant: uint16
+    inputs: {x: {shape: [12]}, other: {shape: [4], range: [0, 0.1]}}
+    nodes:
+      - {op: HardSigmoid, inputs: [x], outputs: [gate]}
+      - {op: Concat, attrs: {axis: 0}, inputs: [other, gate], outputs: [y]}
+
+  - name: reduction_into_16_bits
+    op: ReduceMax
+    attrs: {keepdims: 0}
+    inputs: {x: {shape: [16, 1, 4]}, axes: [1]}
+    tensors: {output: {quant: uint16}}
+
+  - name: mean_of_a_conv_into_16_bits
+    inputs: {x: {shape: [1, 3, 16, 4]}, w: {shape: [5, 3, 1, 1]}, axes: [3]}
+    nodes:
+      - {op: Conv, inputs: [x, w], outputs: [features]}
+      - {op: ReduceMean, attrs: {keepdims: 0}, inputs: [features, axes], outputs: [y]}
+    tensors: {y: {quant: uint16}}
+    tolerance: {range: 0.02}
+
+  - name: flatten_of_24_rows_into_16_bits
+    op: Flatten
+    attrs: {axis: 2}
+    inputs: {x: {shape: [4, 6, 1]}}
+    tensors: {output: {quant: uint16}}
+
+  - name: concat_of_a_tiny_mean
+    quant: uint16
+    inputs: {x: {shape: [4, 4], range: [-0.0002, 0.0002]}, b: {shape: [3, 1]}}
+    nodes:
+      - {op: ReduceMean, inputs: [x], outputs: [mean]}
+      - {op: Concat, attrs: {axis: 0}, inputs: [mean, b], outputs: [y]}

@@ -113,3 +113,16 @@ cases:
       - {op: Squeeze, inputs: [x], outputs: [a]}
       - {op: Gemm, inputs: [a, w], outputs: [product]}
       - {op: Reshape, inputs: [product, flat], outputs: [y]}
+
+  - name: layer_norm_written_out_with_its_centred_input_exposed
+    inputs: {x: {shape: [8]}, axes: [0], two: 2, epsilon: 0.001}
+    nodes:
+      - {op: ReduceMean, inputs: [x, axes], outputs: [mean]}
+      - {op: Sub, inputs: [x, mean], outputs: [centred]}
+      - {op: Pow, inputs: [centred, two], outputs: [squares]}
+      - {op: ReduceMean, inputs: [squares, axes], outputs: [variance]}
+      - {op: Add, inputs: [variance, epsilon], outputs: [sum]}
+      - {op: Sqrt, inputs: [sum], outputs: [deviation]}
+      - {op: Div, inputs: [centred, deviation], outputs: [normalized]}
+      - {op: Neg, inputs: [normalized], outputs: [y]}
+    outputs: [y, centred]

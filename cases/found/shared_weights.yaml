@@ -45,3 +45,9 @@ cases:
       - {op: LpPool, attrs: {kernel_shape: [1], ceil_mode: 1}, inputs: [features], outputs: [y]}
       - {op: Add, inputs: [other, w], outputs: [sum]}
     expect: {on_cpu: [LpPool]}
+
+  - name: gemm_and_comparison_of_a_wider_result
+    inputs: {x: {shape: [4, 4]}, w: {shape: [4, 6], static: true}}
+    nodes:
+      - {op: Gemm, inputs: [x, w], outputs: [product]}
+      - {op: GreaterOrEqual, inputs: [product, w], outputs: [y]}

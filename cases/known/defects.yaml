@@ -123,7 +123,8 @@ defects:
 
   - id: conv-float-leading-pad
     what: >-
-      A float Conv is wrong when a leading pad is as wide as the kernel, or is the only pad of an image of one column.
+      A float Conv is wrong when its leading pads are as wide as the kernel, or are the only pads of an image of one or
+      two columns.
     class: wrong values
 
   - id: conv-transpose-3d-geometry
@@ -512,7 +513,9 @@ defects:
     class: wrong values
 
   - id: softplus-mixed-widths
-    what: A Softplus from 8 to 16 bits or the reverse, whose output is then dequantized, returns about 1.4 for results near 0.
+    what: >-
+      A Softplus from 8 to 16 bits or the reverse, whose output is then dequantized, returns about 1.4 for results near
+      0. One from uint8 to float is wrong for nine rows.
     class: wrong values
     workaround: Give the input and the output one type.
 
@@ -794,8 +797,8 @@ defects:
 
   - id: written-softmax-all-axes
     what: >-
-      A quantized Exp, a ReduceSum over every axis and a Div, which are a Softmax of the whole tensor, are wrong
-      together.
+      A quantized Exp, a ReduceSum over every axis or over the only row, and a Div, which are a Softmax of the whole
+      tensor, are wrong together.
     class: wrong values
     workaround: Reshape the tensor to one axis first.
 
@@ -812,14 +815,15 @@ defects:
 
   - id: silu-after-broadcast
     what: >-
-      A 16-bit Sigmoid and Mul, which are a SiLU, are wrong after an Add of a scalar to a tensor of 17 rows. With 8 rows
-      they are right.
+      A 16-bit Sigmoid and Mul, which are a SiLU, are wrong for narrow tensors of over eight rows that an Add, a
+      normalization or a ConvTranspose computes.
     class: wrong values
 
   - id: offloaded-edges-not-rescaled
     what: >-
-      With offload_graph_io_quantization, which is the provider's default, a Concat, Slice or DepthToSpace that only
-      moves a graph input to a graph output copies its integers, though the output has other parameters.
+      With offload_graph_io_quantization, which is the provider's default, ops that only move a graph input to a graph
+      output copy its integers, though the output has other parameters. Concat, Slice, Split and DepthToSpace are among
+      them.
     class: wrong values
     workaround: Set offload_graph_io_quantization to 0.
 
@@ -835,9 +839,11 @@ defects:
     class: wrong values
     workaround: Make the slope static.
 
-  - id: prelu-after-one-column
+  - id: prelu-after-few-columns
     what: >-
-      A float PRelu is wrong after a MatMul whose result is one column of 33 or 41 rows. With 32, 40 or 64 it is right.
+      A PRelu with a slope for each row or channel is wrong after some ops whose result has few columns. One is a float
+      MatMul that gives one column of 33 or 41 rows, where 32, 40 and 64 are right. Others are a quantized Gemm,
+      ReduceMean or ThresholdedRelu.
     class: wrong values
 
   - id: matmul-by-vector-with-neighbour
@@ -854,7 +860,7 @@ defects:
   - id: instance-norm-after-grouped-conv
     what: >-
       A uint8 InstanceNormalization with run-time scale and bias is wrong after a grouped 1D Conv with per-channel
-      weights.
+      weights, or a grouped 1D ConvTranspose.
     class: wrong values
     workaround: Quantize the weights with one scale.
 
@@ -871,8 +877,8 @@ defects:
 
   - id: hard-sigmoid-ninth-row
     what: >-
-      After a Clip without bounds or a ConvTranspose, a float HardSigmoid gets the last of nine rows of one element
-      wrong. With eight it is right.
+      After a Clip without bounds, a Concat or a ConvTranspose, a float HardSigmoid is wrong for nine rows of one
+      element. With eight it is right.
     class: wrong values
 
   - id: first-power
@@ -921,8 +927,10 @@ defects:
     what: An int32 ReduceSum or ReduceMin along the first of five axes is wrong.
     class: wrong values
 
-  - id: split-float-rows
-    what: A float Split of 17 rows into narrow parts along the last axis gets its first part wrong.
+  - id: split-rows
+    what: >-
+      A Split of 17 or 33 rows into narrow parts along the last axis gets the last row of its first part wrong, in float
+      as in uint8.
     class: wrong values
 
   - id: log-softmax-of-two
@@ -936,7 +944,8 @@ defects:
   - id: reshape-rescaled
     what: >-
       On 2.9.0, a Reshape or Flatten whose output has other parameters or another type than its input skips elements,
-      and at larger sizes dies of SIGSEGV. So does a change of type before a LayerNormalization. 2.7.0 gets them right.
+      and at larger sizes dies of SIGSEGV. So does a change of type before a LayerNormalization, or in a reduction that
+      drops an axis. 2.7.0 gets them right.
     class: wrong values
     workaround: Give the output the type and the parameters of the input.
 
@@ -1002,10 +1011,10 @@ defects:
     what: An int32 Div by a static 2 rounds negative quotients down, and not toward zero. A Div by 3 or by -2 is right.
     class: wrong values
 
-  - id: cast-rounds-nine-rows
+  - id: cast-rounds
     what: >-
-      A Cast from a computed uint8 tensor to int32 rounds to the nearest integer, and not toward zero, for nine rows of
-      one element. With eight it is right.
+      A Cast to an integer type rounds to the nearest integer, and not toward zero, in three settings: for nine computed
+      uint8 rows of one element, to int64 for a node on the CPU, and from uint8 with offloaded edges.
     class: wrong values
 
   - id: max-of-conv-and-product
@@ -1052,7 +1061,9 @@ defects:
     workaround: Cast before gathering.
 
   - id: bool-scalar-cast
-    what: A Cast to float of a comparison of computed int32 scalars is accepted and then cannot be finalized.
+    what: >-
+      A comparison of computed integers, one of them a scalar, is accepted and then cannot be finalized if a Cast to
+      float or a float Where of scalars reads it.
     class: accepted and then failing
 
   - id: offloaded-float-input
@@ -1062,10 +1073,12 @@ defects:
     class: accepted and then failing
     workaround: Set offload_graph_io_quantization to 0.
 
-  - id: where-int16-offloaded
-    what: With offload_graph_io_quantization, an int16 Where that broadcasts is accepted and then cannot be finalized.
+  - id: where-signed-broadcast
+    what: >-
+      An int8 or int16 Where that broadcasts a column against a row is accepted and then cannot be finalized, if an
+      operand is computed or the graph's edges are offloaded.
     class: accepted and then failing
-    workaround: Set offload_graph_io_quantization to 0.
+    workaround: Expand the operands to one shape first.
 
   - id: rms-norm-of-scalar
     what: An RMS normalization of a scalar, written out as seven float ops, is accepted and then cannot be finalized.
@@ -1081,10 +1094,102 @@ defects:
 
   - id: batch-norm-before-widening-matmul
     what: >-
-      A uint8 BatchNormalization of rank 2 with run-time parameters cannot be finalized before a MatMul with per-channel
-      weights and a 16-bit output.
+      A MatMul or Gemm with per-channel uint8 weights and a 16-bit output cannot be finalized after some ops, such as a
+      BatchNormalization of rank 2 or a Cast from bool.
     class: accepted and then failing
 
   - id: layer-norm-mixed-widths-refused
     what: On v68 and v69, a LayerNormalization from 8 to 16 bits falls back to the CPU. 2.7.0 took it.
     class: missed optimization
+
+  - id: outer-broadcast-with-neighbour
+    what: >-
+      A float Add of a column and a static row computes only its first column if a Mul by a constant, or an op that
+      moves nothing, follows it.
+    class: wrong values
+    workaround: Expand the column to the result's shape first.
+
+  - id: sigmoid-of-broadcast-columns
+    what: A float Sigmoid is wrong after a Mul that broadcasts one column of 16 rows over a batch of three.
+    class: wrong values
+
+  - id: gate-by-global-max
+    what: >-
+      A float Mul by the result of a GlobalMaxPool is wrong for a batch of two images of one row, if another op reads
+      the product.
+    class: wrong values
+
+  - id: compare-column-before-cast
+    what: A comparison of a column of 16 rows is wrong if it is cast to a quantized tensor that another op reads.
+    class: wrong values
+
+  - id: matmul-scalar-result-added
+    what: >-
+      A float MatMul of a vector that gives one element compiles, and then fails to run if an Add broadcasts that
+      element.
+    class: accepted and then failing
+
+  - id: conv-transpose-groups-with-neighbour
+    what: >-
+      A uint8 Add of one value for each channel is wrong after a grouped 1D ConvTranspose that multiplies its channels.
+    class: wrong values
+
+  - id: gemm-int8-offloaded-crash
+    what: >-
+      With offload_graph_io_quantization, an int8 Gemm with per-channel weights and a run-time bias dies of SIGSEGV
+      while it compiles.
+    class: crash
+    workaround: Set offload_graph_io_quantization to 0.
+
+  - id: einsum-int16-offloaded
+    what: With offload_graph_io_quantization, an int16 Einsum of 1x1 matrices is accepted and then cannot be finalized.
+    class: accepted and then failing
+    workaround: Set offload_graph_io_quantization to 0.
+
+  - id: int64-gather-after-cpu
+    what: >-
+      An int64 Gather with a scalar index writes 32-bit values into its 64-bit result, if a node on the CPU reads that.
+    class: wrong values
+
+  - id: gather-axis-of-one
+    what: A Gather along an axis of size 1 is wrong if its indices have two axes.
+    class: wrong values
+
+  - id: gemm-unused-bias
+    what: >-
+      With beta 0, a Gemm leaves its run-time bias out of the QNN graph, and the session then fails to open or to run.
+    class: accepted and then failing
+    workaround: Remove the bias.
+
+  - id: gemm-transposed-per-channel
+    what: >-
+      A uint8 Gemm with transA and transB is wrong if its second operand is a run-time column that is quantized per
+      channel.
+    class: wrong values
+
+  - id: layer-norm-int16-scale
+    what: An int16 LayerNormalization ignores the zero point of a run-time scale.
+    class: wrong values
+    workaround: Quantize the scale symmetrically.
+
+  - id: log-softmax-wide-output
+    what: >-
+      A uint8 LogSoftmax of 129 values has all its results three or four steps too low if its output's range is four
+      times as wide as they need.
+    class: wrong values
+
+  - id: pad-before-mean-crash
+    what: A float Pad of a computed matrix and a ReduceMean along the padded axis die of SIGSEGV.
+    class: crash
+
+  - id: conv-gate-of-floats
+    what: A Mul of a float tensor by a quantized Conv's result of one pixel is wrong for a batch of three.
+    class: wrong values
+
+  - id: int64-add-between-reshapes
+    what: An int64 Add of a scalar between a Reshape and an Unsqueeze gets half of its elements wrong.
+    class: wrong values
+
+  - id: silu-wide-input
+    what: A 16-bit Sigmoid and Mul, which are a SiLU, return zero for small negative inputs if others are below -1,000.
+    class: wrong values

@@ -5,6 +5,21 @@ known:
     if: {provider: 2.9.0, arch: v68}
     variants:
       - clip_after_16_bit_op[Conv]
+  - outcome: assignment
+    on_cpu: [ConvTranspose]
+    if: {provider: 2.9.0, arch: v68}
+    variants:
+      - silu_after_transposed_conv_of_nine_rows
+  - outcome: assignment
+    on_cpu: [LayerNormalization]
+    if: {arch: [v68, v69]}
+    variants:
+      - silu_after_normalization[LayerNormalization]
+  - outcome: assignment
+    on_cpu: [MatMul]
+    if: {arch: [v68, v69]}
+    variants:
+      - clip_of_a_dot_product
   - defect: cancelling-terms
     outcome: accuracy
     variants:
@@ -24,6 +39,7 @@ known:
     if: {arch: v73-v81}
     variants:
       - clip_after_16_bit_op[Conv]
+      - clip_of_a_dot_product
   - defect: clip-leaky-relu-crash
     outcome: crash
     if: {arch: v69-v81}
@@ -48,6 +64,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - hard_sigmoid_after_transposed_conv_of_nine_rows
+      - hard_sigmoid_of_nine_joined_rows
   - defect: hard-swish-negative-products
     outcome: accuracy
     if: {arch: v73-v81}
@@ -70,17 +87,34 @@ known:
     if: {arch: v69}
     variants:
       - clip_after_16_bit_op[Conv]
+      - silu_after_transposed_conv_of_nine_rows
   - defect: refused-after-layout-change
     outcome: compile
     if: {provider: 2.7.0, arch: [v68, v69]}
     variants:
       - clip_after_16_bit_op[Conv]
+      - silu_after_transposed_conv_of_nine_rows
   - defect: saturation-lost-before-concat
     outcome: accuracy
     variants:
       - clip_between_conv_and_concat
+  - defect: silu-after-broadcast
+    outcome: accuracy
+    variants:
+      - silu_after_normalization[RMSNormalization]
+  - defect: silu-after-broadcast
+    outcome: accuracy
+    if: {arch: v73-v81}
+    variants:
+      - silu_after_normalization[LayerNormalization]
+      - silu_after_transposed_conv_of_nine_rows
+  - defect: silu-wide-input
+    outcome: accuracy
+    variants:
+      - silu_of_a_wide_range
   - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}
     variants:
       - hard_sigmoid_after_transposed_conv_of_nine_rows
+      - hard_sigmoid_of_nine_joined_rows

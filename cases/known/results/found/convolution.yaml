@@ -30,6 +30,7 @@ known:
   - defect: conv-float-leading-pad
     outcome: accuracy
     variants:
+      - leading_pad_at_stride_2
       - leading_pad_on_one_column
   - defect: conv-groups-stride4
     outcome: run

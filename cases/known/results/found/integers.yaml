@@ -26,14 +26,28 @@ known:
       - to_an_integer_and_back[int32-uint8]
       - to_an_integer_and_back[int64-none]
       - to_an_integer_and_back[int64-uint8]
-  - defect: cast-rounds-nine-rows
+  - defect: cast-rounds
     outcome: accuracy
     variants:
+      - cast_to_int64_for_the_cpu
       - nine_quantized_rows_cast_to_integers
   - defect: div-by-two-floors
     outcome: accuracy
     variants:
       - int32_halved
+  - defect: int64-add-between-reshapes
+    outcome: accuracy
+    variants:
+      - int64_sum_between_reshapes
+  - defect: int64-gather-after-cpu
+    outcome: accuracy
+    variants:
+      - int64_gathered_for_the_cpu
+  - defect: int64-gather-after-cpu
+    outcome: accuracy
+    if: {provider: 2.9.0}
+    variants:
+      - int64_gathered_after_the_cpu
   - defect: int64-output-after-transpose
     outcome: compile
     variants:
@@ -53,6 +67,7 @@ known:
   - defect: negative-run-time-index
     outcome: accuracy
     variants:
+      - quantized_scatter_that_adds_from_the_end
       - scatter_elements_from_the_end[int32]
       - scatter_elements_from_the_end[int64]
       - scatter_nd_from_the_end[bool]

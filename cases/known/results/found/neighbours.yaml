@@ -12,6 +12,10 @@ known:
       - rank5_concat_of_a_result[Tanh]
   - defect: batch-norm-before-widening-matmul
     outcome: compile
+    variants:
+      - mask_before_a_widening_gemm
+  - defect: batch-norm-before-widening-matmul
+    outcome: compile
     if: {provider: 2.9.0}
     variants:
       - batch_norm_before_widening_product
@@ -69,6 +73,10 @@ known:
     if: {arch: v69-v81}
     variants:
       - gelu_with_another_offset
+  - defect: gemm-unused-bias
+    outcome: run
+    variants:
+      - gemm_with_a_bias_times_zero_beside_another_op
   - defect: grid-sample-pad-pool
     outcome: accuracy
     varies: true
@@ -79,6 +87,7 @@ known:
     outcome: accuracy
     variants:
       - instance_norm_after_grouped_conv
+      - instance_norm_after_grouped_transposed_conv
   - defect: int64-output-after-transpose
     outcome: compile
     variants:
@@ -126,7 +135,7 @@ known:
     variants:
       - power_of_a_scalar_before_product
       - power_of_means
-  - defect: prelu-after-one-column
+  - defect: prelu-after-few-columns
     outcome: accuracy
     if: {arch: v69-v81}
     variants:
@@ -189,3 +198,4 @@ known:
     variants:
       - softmax_written_out_over_all_axes[uint16]
       - softmax_written_out_over_all_axes[uint8]
+      - softmax_written_out_over_one_long_row

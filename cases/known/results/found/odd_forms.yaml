@@ -6,6 +6,16 @@ known:
     variants:
       - conv_with_run_time_16_bit_weights
   - outcome: assignment
+    on_cpu: [LayerNormalization]
+    if: {arch: [v68, v69]}
+    variants:
+      - layer_norm_with_an_asymmetric_int16_scale
+  - outcome: assignment
+    on_cpu: [LayerNormalization]
+    if: {provider: 2.7.0}
+    variants:
+      - layer_norm_with_an_asymmetric_int16_scale
+  - outcome: assignment
     on_cpu: [MatMul]
     if: {provider: 2.7.0}
     variants:
@@ -19,6 +29,10 @@ known:
     if: {arch: v69-v81}
     variants:
       - average_of_one_column[none]
+  - defect: batch-norm-bias-overflow
+    outcome: accuracy
+    variants:
+      - batch_norm_of_eight_rows
   - defect: ceil-tiny-scale
     outcome: accuracy
     variants:
@@ -42,15 +56,38 @@ known:
     outcome: accuracy
     variants:
       - quantized_conv_transpose_with_output_padding
+  - defect: gather-axis-of-one
+    outcome: accuracy
+    variants:
+      - gather_along_an_axis_of_one[static]
+      - gather_along_an_axis_of_one[uint8]
+  - defect: gather-axis-of-one
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - gather_along_an_axis_of_one[float]
   - defect: gather-nd-one-row
     outcome: accuracy
     variants:
       - gather_nd_from_one_column
       - gather_nd_of_static_indices_from_one_column
+  - defect: gemm-transposed-per-channel
+    outcome: [accuracy, assignment]
+    variants:
+      - gemm_of_transposed_run_time_channels
+  - defect: gemm-unused-bias
+    outcome: compile
+    variants:
+      - gemm_with_a_bias_times_zero
   - defect: instance-norm-of-constant
     outcome: compile
     variants:
       - instance_norm_of_a_constant
+  - defect: layer-norm-int16-scale
+    outcome: accuracy
+    if: {provider: 2.9.0, arch: v73-v81}
+    variants:
+      - layer_norm_with_an_asymmetric_int16_scale
   - defect: log-softmax-of-two
     outcome: accuracy
     variants:
@@ -90,6 +127,10 @@ known:
     outcome: accuracy
     variants:
       - int8_pad_with_zeros
+  - defect: partition-without-inputs
+    outcome: compile
+    variants:
+      - resize_of_a_constant_to_its_own_size
   - defect: rank5-not-refused
     outcome: compile
     variants:
@@ -135,11 +176,17 @@ known:
     if: {arch: v69-v81}
     variants:
       - selu_of_tiny_values
-  - defect: split-float-rows
+  - defect: softplus-mixed-widths
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - softplus_of_nine_rows_into_float
+  - defect: split-rows
     outcome: accuracy
     variants:
       - float_split_of_many_rows
       - float_split_with_an_unused_part
+      - quantized_split_of_33_rows
   - defect: sub-large-scalar
     outcome: accuracy
     variants:
@@ -153,6 +200,7 @@ known:
     outcome: compile
     if: {arch: v68}
     variants:
+      - gather_along_an_axis_of_one[float]
       - negative_index_of_elements
       - rms_norm_of_nine_rows[false]
       - rms_norm_of_nine_rows[true]

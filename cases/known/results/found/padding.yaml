@@ -1,5 +1,10 @@
 # Written by `qnn-cases accept`.
 known:
+  - defect: conv-float-leading-pad
+    outcome: accuracy
+    if: {arch: v69-v81}
+    variants:
+      - before_a_conv_with_a_leading_pad
   - defect: float-pool-crash
     outcome: accuracy
     if: {arch: v68}
@@ -25,6 +30,11 @@ known:
     on_cpu: [Pad]
     variants:
       - reordered_axes_after_conv
+  - defect: pad-before-mean-crash
+    outcome: crash
+    if: {arch: v69-v81}
+    variants:
+      - between_an_op_and_a_mean
   - defect: pad-end-unfilled
     outcome: accuracy
     variants:
@@ -34,6 +44,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - channels_after_prelu
+      - constant_after_prelu
       - ends_of_a_maximum
       - last_axis_of_a_sum
   - defect: pad-end-unfilled

@@ -23,6 +23,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - average_wider_than_image
+      - lp_of_one_pixel
       - lp_with_same_padding
   - defect: float-pool-crash
     outcome: accuracy
@@ -34,7 +35,9 @@ known:
     if: {arch: v69-v81}
     variants:
       - average_with_end_pad
+      - counted_average_at_stride_4
       - lp_with_end_pad
+      - lp_with_explicit_end_pad
       - max_of_one_column
   - defect: float-pool-crash
     outcome: crash
@@ -59,4 +62,5 @@ known:
     outcome: crash
     variants:
       - float_same_padding_with_stride_past_kernel
+      - lp_with_stride_past_kernel
       - same_padding_with_stride_past_kernel

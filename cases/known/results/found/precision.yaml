@@ -10,6 +10,7 @@ known:
     if: {arch: v69-v81}
     variants:
       - attention
+      - attention_with_shared_keys_and_values
   - defect: eight-bit-requantized-weights
     outcome: accuracy
     variants:

@@ -8,6 +8,7 @@ known:
     outcome: accuracy
     variants:
       - matmul_broadcast_quantized
+      - matmul_by_fewer_axes
       - where_int32
   - defect: rank5-broadcast
     outcome: accuracy

@@ -1,6 +1,11 @@
 # Written by `qnn-cases accept`.
 known:
   - outcome: assignment
+    on_cpu: [Conv]
+    if: {provider: 2.9.0, arch: v68}
+    variants:
+      - leading_axes_of_one_after_conv
+  - outcome: assignment
     on_cpu: [Gemm]
     if: {arch: [v68, v69]}
     variants:
@@ -26,6 +31,11 @@ known:
     if: {arch: v69-v81}
     variants:
       - log_softmax_along_axis_of_one
+      - log_softmax_along_first_axis_of_one
+  - defect: log-softmax-wide-output
+    outcome: accuracy
+    variants:
+      - log_softmax_into_a_wide_range
   - defect: noop-reduction
     outcome: accuracy
     variants:
@@ -46,6 +56,16 @@ known:
       - max_along_axis_of_one
       - min_along_first_axis_of_one[uint16]
       - min_along_first_axis_of_one[uint8]
+  - defect: refused-after-layout-change
+    outcome: compile
+    if: {arch: v69}
+    variants:
+      - leading_axes_of_one_after_conv
+  - defect: refused-after-layout-change
+    outcome: compile
+    if: {provider: 2.7.0, arch: [v68, v69]}
+    variants:
+      - leading_axes_of_one_after_conv
   - defect: rms-norm-axis-of-one
     outcome: compile
     variants:
@@ -74,6 +94,7 @@ known:
     variants:
       - mean_of_all_after[GlobalAveragePool]
       - mean_of_all_after[GlobalMaxPool]
+      - two_axes_after_a_pool_of_the_whole_image
       - two_axes_of_one_after_global_average
   - defect: sum-16-bit-axes-of-one
     outcome: accuracy
@@ -84,6 +105,7 @@ known:
     outcome: accuracy
     if: {arch: v73-v81}
     variants:
+      - leading_axes_of_one_after_conv
       - leading_axes_of_one_after_product
       - sum_of_one_element_before_gemm
   - defect: sum-16-bit-axes-of-one

@@ -14,6 +14,7 @@ known:
     outcome: accuracy
     variants:
       - concat_of_a_slice_of_a_conv
+      - concat_of_a_tiny_mean
       - concat_of_an_unsqueeze_after_the_cpu
       - concat_of_blocks_of_one
       - concat_of_gathered_vector
@@ -22,6 +23,7 @@ known:
   - defect: fixed-output-parameters
     outcome: accuracy
     variants:
+      - concat_of_a_hard_sigmoid
       - sigmoid_in_another_partition
   - defect: fixed-output-parameters
     outcome: accuracy
@@ -62,5 +64,8 @@ known:
     outcome: crash
     if: {provider: 2.9.0, arch: v69-v81}
     variants:
+      - flatten_of_24_rows_into_16_bits
       - flatten_to_a_long_column
+      - mean_of_a_conv_into_16_bits
+      - reduction_into_16_bits
       - reshape_to_many_rows

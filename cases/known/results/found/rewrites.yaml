@@ -39,6 +39,11 @@ known:
     if: {arch: v69-v81}
     variants:
       - hard_sigmoid_after_clip_of_nine_rows
+  - defect: layer-norm-fusion-output
+    outcome: run
+    if: {provider: 2.9.0}
+    variants:
+      - layer_norm_written_out_with_its_centred_input_exposed
   - defect: leaky-relu-wraps
     outcome: accuracy
     if: {provider: 2.9.0}

@@ -19,12 +19,14 @@ known:
     if: {arch: v69-v81}
     variants:
       - gemm_and_comparison
+      - gemm_and_comparison_of_a_wider_result
       - matmul_with_bias_and_add
   - defect: shared-constant-rewritten
     outcome: run
     if: {arch: v68}
     variants:
       - gemm_and_comparison
+      - gemm_and_comparison_of_a_wider_result
   - defect: v68-no-kernel
     outcome: compile
     if: {arch: v68}

@@ -180,6 +180,9 @@ def _under_other_parameters(op: Op, own: Encoding) -> Iterator[_Changed]:
     if own.axis is not None:
         return
     yield "ignores its output's zero point", read_back(replace(own, zero_point=np.asarray(0))), ""
+    # What such an op is given may span -1 to 1 by chance.
+    if facts(op.type).moves_values or facts(op.type).picks_values:
+        return
     count, (least, _) = own.levels + 1, integer_limits(own.type)
     for scale, zero_point in ((1 / count, least), (2 / count, least + count // 2)):
         fixed = Encoding(own.type, np.asarray(scale, np.float32), np.asarray(zero_point))
