@@ -179,15 +179,21 @@ def test_defects_of_the_backend_get_their_causes(project):
 
 @pytest.mark.simulator
 def test_an_error_that_a_kernel_prints_in_a_run_that_succeeds_is_shown(project):
-    """The second leaves one element right, which no cause reproduces."""
+    """The last leaves one element right, which no cause reproduces."""
     run = project.run(
         """
         defaults: {op: ReduceMin}
         cases:
           - {name: blank, quant: uint8, inputs: {x: {shape: [1, 4, 1]}, axes: [0]}}
+          - name: among_others
+            op: null
+            quant: uint8
+            inputs: {x: {shape: [1, 4, 1]}, axes: [0]}
+            nodes: [{op: ReduceMin, inputs: [x, axes], outputs: [t]}, {op: Tanh, inputs: [t], outputs: [y]}]
           - {name: partly, quant: uint16, inputs: {x: {shape: [1, 12, 1, 1]}, axes: [0]}}
         """,
         "--isolate",
     )
-    assert run.results["blank"]["cause"].startswith("the kernel of ReduceMin gives up")
+    for name in ("blank", "among_others"):
+        assert run.results[name]["cause"].startswith("the kernel of ReduceMin gives up")
     assert all("is unsupported for int" in "\n".join(result["details"]) for result in run.records)

@@ -21,6 +21,8 @@ from qnn_cases.targets import Target
 
 _MOST_OPS = 16
 _MOST_CPU_SECONDS = 5
+# So many letters does "ReduceMax" share with "Reduction".
+_STEM = 5
 # A guess beats another if it leaves less than this share of the error that the other leaves.
 _CLEARLY_BETTER = 0.5
 _AS_GOOD_AS_EXACT = 0.002
@@ -56,9 +58,10 @@ def _acted(lab: Lab, comparisons: Sequence[Comparison]) -> Guess | None:
 
 
 def _given_up(lab: Lab) -> Iterator[Guess]:
-    """Only the log tells this from any other dead kernel. Of ops that would give the same, the last is named."""
+    """Only the log tells this from any other dead kernel. Its words must tell the op too, if there are several."""
     said = log_reasons.kernel_errors(lab.trial.seen.log) if lab.trial.seen and len(lab.ops) <= _MOST_OPS else []
-    for op in reversed(lab.ops) if said else ():
+    named = [op for op in lab.ops if said and (len(lab.ops) == 1 or op.type[:_STEM].lower() in said[0].lower())]
+    for op in named:
         cause = f"the kernel of {op.type} gives up and writes nothing, but the run reports no error"
         for values in _dead(op):
             yield Guess(cause, lab.with_result(op, values), f"it prints '{said[0]}'", op.type, Evidence.POINTED)
