@@ -15,6 +15,7 @@ cases:
       - {op: $first.op, inputs: [a, b], outputs: [result]}
       - {op: Clip, inputs: [result, zero], outputs: [y]}
     tensors: {y: {quant: {symmetric: true}}}
+    tolerance: tight
 
   - name: clip_between_conv_and_concat
     inputs: {x: {shape: [1, 1, 24]}, w: {shape: [1, 1, 5]}, zero: 0}
@@ -49,6 +50,7 @@ cases:
     nodes:
       - {op: ConvTranspose, attrs: {strides: [4, 1]}, inputs: [x, w], outputs: [features]}
       - {op: HardSigmoid, inputs: [features], outputs: [y]}
+    tolerance: tight
 
   - name: prelu_with_a_run_time_scalar_slope
     matrix:
@@ -81,6 +83,7 @@ cases:
     nodes:
       - {op: PRelu, inputs: [x, slope], outputs: [activated]}
       - {op: Pow, inputs: [activated, exponent], outputs: [y]}
+    tolerance: tight
 
   - name: product_of_clip_and_leaky_relu
     quant: none
@@ -89,6 +92,7 @@ cases:
       - {op: Clip, inputs: [x], outputs: [clipped]}
       - {op: LeakyRelu, inputs: [x], outputs: [activated]}
       - {op: Mul, inputs: [clipped, activated], outputs: [y]}
+    tolerance: tight
 
   - name: terms_that_cancel
     matrix:
@@ -117,6 +121,7 @@ cases:
       - {op: ReduceL2, inputs: [x, axes], outputs: [norm]}
       - {op: Max, inputs: [norm, least], outputs: [divisor]}
       - {op: Div, inputs: [x, divisor], outputs: [y]}
+    tolerance: tight
 
   - name: silu_after_normalization
     matrix: {op: [LayerNormalization, RMSNormalization]}
@@ -145,6 +150,7 @@ cases:
       - {op: Concat, attrs: {axis: 0}, inputs: [a, b], outputs: [rows]}
       - {op: HardSigmoid, inputs: [rows], outputs: [gate]}
       - {op: MatMul, inputs: [gate, w], outputs: [y]}
+    tolerance: tight
 
   - name: clip_of_a_dot_product
     quant: uint16
@@ -153,6 +159,7 @@ cases:
       - {op: MatMul, inputs: [a, b], outputs: [product]}
       - {op: Clip, inputs: [product, null, most], outputs: [y]}
     tensors: {y: {quant: {range: [-4, 4]}}}
+    tolerance: tight
 
   - name: silu_of_a_wide_range
     quant: uint16

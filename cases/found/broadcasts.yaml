@@ -6,18 +6,21 @@ cases:
     nodes:
       - {op: Add, inputs: [a, b], outputs: [sum]}
       - {op: Mul, inputs: [sum, scale], outputs: [y]}
+    tolerance: tight
 
   - name: column_plus_static_row_expanded
     inputs: {a: {shape: [3, 1]}, b: {shape: [3], static: true}, shape: [3, 3]}
     nodes:
       - {op: Add, inputs: [a, b], outputs: [sum]}
       - {op: Expand, inputs: [sum, shape], outputs: [y]}
+    tolerance: tight
 
   - name: sigmoid_of_a_product_of_columns
     inputs: {a: {shape: [16, 1]}, b: {shape: [3, 16, 1]}}
     nodes:
       - {op: Mul, inputs: [a, b], outputs: [product]}
       - {op: Sigmoid, inputs: [product], outputs: [y]}
+    tolerance: tight
 
   - name: gate_by_a_global_maximum
     inputs: {x: {shape: [2, 3, 1, 2]}, other: {shape: [2, 3, 1, 3]}}
@@ -25,6 +28,7 @@ cases:
       - {op: GlobalMaxPool, inputs: [x], outputs: [most]}
       - {op: Mul, inputs: [other, most], outputs: [gated]}
       - {op: Neg, inputs: [gated], outputs: [y]}
+    tolerance: tight
 
   - name: comparison_of_a_column_as_a_mask
     quant: uint8
@@ -59,6 +63,7 @@ cases:
     nodes:
       - {op: ThresholdedRelu, inputs: [x], outputs: [activated]}
       - {op: PRelu, inputs: [activated, slope], outputs: [y]}
+    tolerance: tight
 
   - name: int8_where_of_a_column_and_a_row
     quant: int8
@@ -93,6 +98,7 @@ cases:
     nodes:
       - {op: MatMul, inputs: [a, b], outputs: [product]}
       - {op: Add, inputs: [other, product], outputs: [y]}
+    tolerance: tight
 
   - name: rows_added_to_a_grouped_transposed_conv
     quant: uint8
@@ -125,3 +131,4 @@ cases:
       - {op: MaxPool, attrs: {kernel_shape: [1, 1], strides: [1, 2]}, inputs: [x], outputs: [pooled]}
       - {op: Mul, inputs: [pooled, pooled], outputs: [squares]}
       - {op: PRelu, inputs: [squares, slope], outputs: [y]}
+    tolerance: tight

@@ -10,30 +10,35 @@ cases:
     nodes:
       - {op: $op, inputs: [x], outputs: [result]}
       - {op: Transpose, inputs: [result], outputs: [y]}
+    tolerance: tight
 
   - name: int64_transposed_and_padded
     inputs: {x: *int64, pads: [0, 1, 0, 0]}
     nodes:
       - {op: Transpose, inputs: [x], outputs: [columns]}
       - {op: Pad, inputs: [columns, pads], outputs: [y]}
+    tolerance: tight
 
   - name: index_after_average_pool
     inputs: {x: {shape: [4, 3, 4]}}
     nodes:
       - {op: AveragePool, attrs: {kernel_shape: [2]}, inputs: [x], outputs: [means]}
       - {op: ArgMin, inputs: [means], outputs: [y]}
+    tolerance: tight
 
   - name: last_index_after_global_pool
     inputs: {x: {shape: [4, 6, 4]}}
     nodes:
       - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
       - {op: ArgMax, attrs: {select_last_index: 1}, inputs: [means], outputs: [y]}
+    tolerance: tight
 
   - name: index_after_grouped_conv
     inputs: {x: {shape: [4, 9, 2]}, w: {shape: [3, 3, 1]}}
     nodes:
       - {op: Conv, attrs: {group: 3}, inputs: [x, w], outputs: [scores]}
       - {op: ArgMax, inputs: [scores], outputs: [y]}
+    tolerance: tight
 
   - name: one_element_of_an_int64_product
     inputs: {a: {dtype: int64, values: 3}, b: *int64, row: {dtype: int32, values: 1}, column: {dtype: int32, values: 2}}
@@ -121,6 +126,7 @@ cases:
       - {op: Cast, attrs: {to: int64}, inputs: [x], outputs: [whole]}
       - {op: Neg, inputs: [whole], outputs: [y]}
     expect: {assignment: some}
+    tolerance: tight
 
   - name: int64_gathered_after_the_cpu
     inputs: {x: {shape: [1, 1, 4], dtype: int64, values: [-5, 3, -2, 0]}, first: {dtype: int32, values: 0}}

@@ -278,6 +278,7 @@ cases:
       - {op: Conv, inputs: [x, w], outputs: [features]}
       - {op: MatMul, inputs: [features, b], outputs: [product]}
       - {op: Max, inputs: [product, least, features], outputs: [y]}
+    tolerance: tight
 
   - name: tan_of_one_gathered_element
     inputs: {x: {shape: [3, 3]}, indices: {dtype: int64, values: [1, 2]}}
@@ -298,6 +299,7 @@ cases:
       - {op: BatchNormalization, inputs: [x, scale, b, mean, variance], outputs: [normalized]}
       - {op: MatMul, inputs: [normalized, w], outputs: [y]}
     tensors: {y: {quant: uint16}}
+    tolerance: tight
 
   - name: softmax_of_zeros_before_product
     quant: uint16
@@ -306,6 +308,7 @@ cases:
       - {op: Relu, inputs: [x], outputs: [zeros]}
       - {op: Softmax, inputs: [zeros], outputs: [weights]}
       - {op: MatMul, inputs: [weights, x], outputs: [y]}
+    tolerance: tight
 
   - name: instance_norm_after_grouped_transposed_conv
     quant: uint8
@@ -330,6 +333,7 @@ cases:
     nodes:
       - {op: Cast, attrs: {to: float32}, inputs: [x], outputs: [mask]}
       - {op: Gemm, attrs: {transB: 1}, inputs: [mask, w], outputs: [y]}
+    tolerance: tight
 
   - name: gemm_with_a_bias_times_zero_beside_another_op
     inputs: {a: {shape: [2, 2]}, b: {shape: [2, 2]}, c: {shape: []}, other: {shape: [4]}}
@@ -337,3 +341,4 @@ cases:
       - {op: Gemm, attrs: {beta: 0}, inputs: [a, b, c], outputs: [product]}
       - {op: Neg, inputs: [product], outputs: [y]}
       - {op: Neg, inputs: [other], outputs: [negated]}
+    tolerance: tight

@@ -125,6 +125,7 @@ cases:
   - name: gather_nd_of_static_indices_from_one_column
     op: GatherND
     inputs: {x: {shape: [6, 1]}, indices: [[[0, 0], [3, 0]], [[5, 0], [1, 0]]]}
+    tolerance: tight
 
   - name: instance_norm_of_a_constant
     op: InstanceNormalization
@@ -159,6 +160,7 @@ cases:
     op: Gemm
     attrs: {beta: 0}
     inputs: {a: {shape: [2, 2], static: true}, b: {shape: [2, 2], static: true}, c: {shape: []}}
+    tolerance: tight
 
   - name: gemm_of_transposed_run_time_channels
     op: Gemm
@@ -181,6 +183,7 @@ cases:
     op: LayerNormalization
     quant: int16
     inputs: {x: {shape: [2, 2, 4]}, scale: {shape: [4], range: [-4, -1]}}
+    tolerance: tight
 
   - name: softplus_of_nine_rows_into_float
     op: Softplus

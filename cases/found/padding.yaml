@@ -10,12 +10,14 @@ cases:
     nodes:
       - {op: $first.op, attrs: $first.attrs, inputs: [x], outputs: [result]}
       - {op: Pad, inputs: [result, pads, null, axes], outputs: [y]}
+    tolerance: tight
 
   - name: reordered_axes_after_conv
     inputs: {x: {shape: [1, 1, 2, 3]}, w: {shape: [2, 1, 1, 1]}, pads: [0, 0, 0, 0, 0, 0, 1, 0], axes: [2, 0, 3, 1]}
     nodes:
       - {op: Conv, inputs: [x, w], outputs: [features]}
       - {op: Pad, inputs: [features, pads, null, axes], outputs: [y]}
+    tolerance: tight
 
   - name: channels_of_a_residual
     quant: uint8
@@ -39,12 +41,14 @@ cases:
       - {op: Conv, inputs: [x, w], outputs: [features]}
       - {op: PRelu, inputs: [features, x], outputs: [activated]}
       - {op: Pad, inputs: [activated, pads], outputs: [y]}
+    tolerance: tight
 
   - name: ends_of_a_maximum
     inputs: {a: {shape: []}, b: {shape: [1, 2, 3, 1], static: true}, pads: [0, 0, 0, 0, 0, 0, 1, 1]}
     nodes:
       - {op: Max, inputs: [a, b], outputs: [most]}
       - {op: Pad, inputs: [most, pads], outputs: [y]}
+    tolerance: tight
 
   - name: before_a_16_bit_conv
     quant: uint16
@@ -52,6 +56,7 @@ cases:
     nodes:
       - {op: Pad, inputs: [x, pads], outputs: [padded]}
       - {op: Conv, inputs: [padded, w], outputs: [y]}
+    tolerance: tight
 
   - name: before_a_pool_of_the_whole_image
     quant: uint8
@@ -66,18 +71,21 @@ cases:
       - {op: Conv, inputs: [x, w], outputs: [features]}
       - {op: Pad, inputs: [features, pads], outputs: [padded]}
       - {op: AveragePool, attrs: {kernel_shape: [3, 3], pads: [1, 1, 1, 1]}, inputs: [padded], outputs: [y]}
+    tolerance: tight
 
   - name: before_a_conv_with_a_leading_pad
     inputs: {x: {shape: [1, 2, 1, 1]}, pads: [0, 0, 0, 1, 0, 0, 0, 0], w: {shape: [2, 2, 1, 2]}}
     nodes:
       - {op: Pad, inputs: [x, pads], outputs: [padded]}
       - {op: Conv, attrs: {pads: [0, 1, 0, 0]}, inputs: [padded, w], outputs: [y]}
+    tolerance: tight
 
   - name: constant_after_prelu
     inputs: {x: {shape: [4, 1]}, slope: {shape: []}, pads: [0, 0, 0, 2], value: 1}
     nodes:
       - {op: PRelu, inputs: [x, slope], outputs: [activated]}
       - {op: Pad, inputs: [activated, pads, value], outputs: [y]}
+    tolerance: tight
 
   - name: between_an_op_and_a_mean
     inputs: {x: {shape: [3, 3]}, pads: [0, 0, 3, 0], axes: [0]}
@@ -85,3 +93,4 @@ cases:
       - {op: Neg, inputs: [x], outputs: [negated]}
       - {op: Pad, inputs: [negated, pads], outputs: [padded]}
       - {op: ReduceMean, inputs: [padded, axes], outputs: [y]}
+    tolerance: tight

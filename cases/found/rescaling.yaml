@@ -30,6 +30,7 @@ cases:
       - {op: Neg, inputs: [x], outputs: [negated]}
       - {op: Concat, attrs: {axis: 1}, inputs: [negated, other], outputs: [y]}
     expect: {assignment: some}
+    tolerance: tight
 
   - name: rank5_concat_of_a_transpose_after_the_cpu
     inputs: {x: {shape: [1, 1, 1, 1, 12]}, other: {shape: [1, 1, 1, 12, 1], range: [-3, 3]}}
@@ -60,6 +61,7 @@ cases:
     options: {offload_graph_io_quantization: 1}
     inputs: {x: {shape: [16]}, starts: [0], ends: [16]}
     tensors: {output: {quant: {range: [-2, 3]}}}
+    tolerance: tight
 
   - name: depth_to_space_after_gelu
     inputs: {x: {shape: [1, 4, 2, 2], range: [-3, 3]}}
@@ -92,6 +94,7 @@ cases:
       - {op: Add, inputs: [product, c], outputs: [sum]}
       - {op: Reshape, inputs: [sum, shape], outputs: [y]}
     tensors: {y: {quant: uint8}}
+    tolerance: tight
 
   - name: rank5_tanh_read_by_the_cpu
     quant: uint16
@@ -100,6 +103,7 @@ cases:
       - {op: Tanh, inputs: [x], outputs: [result]}
       - {op: Neg, inputs: [result], outputs: [y]}
     expect: {assignment: some}
+    tolerance: tight
 
   - name: sigmoid_in_another_partition
     quant: uint16
@@ -109,6 +113,7 @@ cases:
       - {op: Shrink, inputs: [other], outputs: [shrunk]}
       - {op: Mul, inputs: [shrunk, gate], outputs: [y]}
     expect: {on_cpu: [Shrink]}
+    tolerance: tight
 
   - name: layer_norm_after_narrowing_add
     quant: uint16
@@ -117,6 +122,7 @@ cases:
       - {op: Add, inputs: [a, b], outputs: [sum]}
       - {op: LayerNormalization, inputs: [sum, scale], outputs: [y]}
     tensors: {sum: {quant: uint8}}
+    tolerance: tight
 
   - name: concat_of_a_hard_sigmoid
     quant: uint16
@@ -124,12 +130,14 @@ cases:
     nodes:
       - {op: HardSigmoid, inputs: [x], outputs: [gate]}
       - {op: Concat, attrs: {axis: 0}, inputs: [other, gate], outputs: [y]}
+    tolerance: tight
 
   - name: reduction_into_16_bits
     op: ReduceMax
     attrs: {keepdims: 0}
     inputs: {x: {shape: [16, 1, 4]}, axes: [1]}
     tensors: {output: {quant: uint16}}
+    tolerance: tight
 
   - name: mean_of_a_conv_into_16_bits
     inputs: {x: {shape: [1, 3, 16, 4]}, w: {shape: [5, 3, 1, 1]}, axes: [3]}
@@ -144,6 +152,7 @@ cases:
     attrs: {axis: 2}
     inputs: {x: {shape: [4, 6, 1]}}
     tensors: {output: {quant: uint16}}
+    tolerance: tight
 
   - name: concat_of_a_tiny_mean
     quant: uint16
@@ -151,3 +160,4 @@ cases:
     nodes:
       - {op: ReduceMean, inputs: [x], outputs: [mean]}
       - {op: Concat, attrs: {axis: 0}, inputs: [mean, b], outputs: [y]}
+    tolerance: tight

@@ -67,6 +67,7 @@ cases:
     nodes:
       - {op: Neg, inputs: [x], outputs: [negated]}
       - {op: AveragePool, attrs: {kernel_shape: [3, 3], pads: [2, 1, 2, 2]}, inputs: [negated], outputs: [y]}
+    tolerance: tight
 
   - name: means_flattened_and_transposed
     inputs: {x: {shape: [1, 4, 3]}, flat: [-1]}
@@ -74,6 +75,7 @@ cases:
       - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
       - {op: Reshape, inputs: [means, flat], outputs: [vector]}
       - {op: Transpose, inputs: [vector], outputs: [y]}
+    tolerance: tight
 
   - name: top_after_softmax_along_other_axes
     inputs: {x: {shape: [2, 2, 5]}, k: [1]}
@@ -81,6 +83,7 @@ cases:
       - {op: Softmax, attrs: {axis: 0}, inputs: [x], outputs: [weights]}
       - {op: TopK, attrs: {axis: 1}, inputs: [weights, k], outputs: [values, indices]}
     outputs: [indices]
+    tolerance: tight
 
   - name: rms_norm_of_a_scalar_written_out
     inputs: {x: {shape: []}, two: 2, epsilon: 0.001, scale: {shape: [], static: true}}
@@ -92,6 +95,7 @@ cases:
       - {op: Reciprocal, inputs: [root], outputs: [factor]}
       - {op: Mul, inputs: [x, factor], outputs: [normalized]}
       - {op: Mul, inputs: [scale, normalized], outputs: [y]}
+    tolerance: tight
 
   - name: means_as_a_column_by_a_vector
     inputs: {x: {shape: [1, 2, 1, 1]}, column: [2, 1], w: {shape: [1]}}
@@ -99,6 +103,7 @@ cases:
       - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
       - {op: Reshape, inputs: [means, column], outputs: [a]}
       - {op: MatMul, inputs: [a, w], outputs: [y]}
+    tolerance: tight
 
   - name: sigmoid_of_pooled_rows_by_a_vector
     inputs: {x: {shape: [1, 3, 1]}, w: {shape: [1]}}
@@ -106,6 +111,7 @@ cases:
       - {op: AveragePool, attrs: {kernel_shape: [1]}, inputs: [x], outputs: [pooled]}
       - {op: MatMul, inputs: [pooled, w], outputs: [product]}
       - {op: Sigmoid, inputs: [product], outputs: [y]}
+    tolerance: tight
 
   - name: squeeze_gemm_reshape
     inputs: {x: {shape: [2, 1, 1, 2]}, w: {shape: [2, 1]}, flat: [2]}
@@ -113,6 +119,7 @@ cases:
       - {op: Squeeze, inputs: [x], outputs: [a]}
       - {op: Gemm, inputs: [a, w], outputs: [product]}
       - {op: Reshape, inputs: [product, flat], outputs: [y]}
+    tolerance: tight
 
   - name: layer_norm_written_out_with_its_centred_input_exposed
     inputs: {x: {shape: [8]}, axes: [0], two: 2, epsilon: 0.001}
@@ -126,3 +133,4 @@ cases:
       - {op: Div, inputs: [centred, deviation], outputs: [normalized]}
       - {op: Neg, inputs: [normalized], outputs: [y]}
     outputs: [y, centred]
+    tolerance: tight
