@@ -132,7 +132,7 @@ cases:
       - {op: $op, inputs: [x, scale], outputs: [normalized]}
       - {op: Sigmoid, inputs: [normalized], outputs: [gate]}
       - {op: Mul, inputs: [gate, normalized], outputs: [y]}
-    tolerance: {range: 0.004}
+    tolerance: tight
 
   - name: silu_after_transposed_conv_of_nine_rows
     quant: uint16
@@ -141,7 +141,7 @@ cases:
       - {op: ConvTranspose, attrs: {strides: [3, 1]}, inputs: [x, w], outputs: [features]}
       - {op: Sigmoid, inputs: [features], outputs: [gate]}
       - {op: Mul, inputs: [gate, features], outputs: [y]}
-    tolerance: {range: 0.004}
+    tolerance: tight
 
   - name: hard_sigmoid_of_nine_joined_rows
     quant: none
@@ -167,4 +167,4 @@ cases:
     nodes:
       - {op: Sigmoid, inputs: [x], outputs: [gate]}
       - {op: Mul, inputs: [x, gate], outputs: [y]}
-    tolerance: {range: 0.02}
+    tolerance: tight

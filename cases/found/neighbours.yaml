@@ -9,7 +9,7 @@ cases:
       - {op: Exp, inputs: [x], outputs: [powers]}
       - {op: ReduceSum, inputs: [powers], outputs: [sum]}
       - {op: Div, inputs: [powers, sum], outputs: [y]}
-    tolerance: {range: 0.02}
+    tolerance: tight
 
   - name: relu_after_terms_that_cancel
     quant: uint8
@@ -47,6 +47,7 @@ cases:
       - {op: Clip, inputs: [shifted, zero, six], outputs: [clipped]}
       - {op: Mul, inputs: [clipped, sixth], outputs: [gate]}
       - {op: Mul, inputs: [x, gate], outputs: [y]}
+    tolerance: tight
 
   - name: gelu_with_another_offset
     inputs: {x: {shape: [16], range: [-3, 3]}, root_half: 0.70710678, two: 2, half: 0.5}
@@ -141,7 +142,7 @@ cases:
     nodes:
       - {op: Softmax, attrs: {axis: 0}, inputs: [x], outputs: [weights]}
       - {op: ReduceSum, attrs: {keepdims: 0}, inputs: [weights, axes], outputs: [y]}
-    tolerance: {range: 0.004}
+    tolerance: tight
 
   - name: sum_of_a_softmax
     quant: uint16
@@ -149,6 +150,7 @@ cases:
     nodes:
       - {op: Softmax, inputs: [x], outputs: [weights]}
       - {op: ReduceSum, inputs: [weights], outputs: [y]}
+    tolerance: tight
 
   - name: float_to_integer_and_back
     inputs: {x: {shape: [16], range: [-4, 4]}}
@@ -212,6 +214,7 @@ cases:
     nodes:
       - {op: HardSigmoid, inputs: [x], outputs: [result]}
       - {op: $op, inputs: [result], outputs: [y]}
+    tolerance: tight
 
   - name: table_result_read_by_the_cpu
     description: The backend refuses these readers with one operand, and leaves their DQ to the CPU too.
@@ -222,6 +225,7 @@ cases:
       - {op: $op, inputs: [x], outputs: [result]}
       - {op: $next, inputs: [result], outputs: [y]}
     expect: {assignment: some}
+    tolerance: tight
 
   - name: table_result_resized_by_the_cpu
     quant: uint16
@@ -231,6 +235,7 @@ cases:
       - {op: $op, inputs: [x], outputs: [result]}
       - {op: Resize, inputs: [result, null, null, sizes], outputs: [y]}
     expect: {assignment: some}
+    tolerance: tight
 
   - name: hard_sigmoid_before_narrower_conv
     quant: uint8

@@ -27,6 +27,7 @@ cases:
     attrs: {dilations: [2], pads: [0, 1]}
     quant: uint16
     inputs: {x: {shape: [1, 2, 8]}, w: {shape: [3, 2, 1]}}
+    tolerance: tight
 
   - name: conv_with_same_padding_and_groups
     op: Conv
@@ -86,6 +87,7 @@ cases:
     op: LogSoftmax
     quant: uint16
     inputs: {x: {shape: [4, 2], range: [0.4, 0.6]}}
+    tolerance: tight
 
   - name: gather_nd_from_one_column
     op: GatherND
@@ -121,6 +123,7 @@ cases:
     quant: uint8
     inputs: {x: {shape: [8, 2, 1]}}
     tensors: {output: {quant: uint16}}
+    tolerance: tight
 
   - name: gather_nd_of_static_indices_from_one_column
     op: GatherND

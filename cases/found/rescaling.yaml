@@ -145,6 +145,7 @@ cases:
       - {op: Conv, inputs: [x, w], outputs: [features]}
       - {op: ReduceMean, attrs: {keepdims: 0}, inputs: [features, axes], outputs: [y]}
     tensors: {y: {quant: uint16}}
+    # The features have only 8 bits.
     tolerance: {range: 0.02}
 
   - name: flatten_of_24_rows_into_16_bits

@@ -8,7 +8,7 @@ cases:
       - {op: Add, inputs: [a, b], outputs: [sum]}
       - {op: Sigmoid, inputs: [sum], outputs: [gate]}
       - {op: Mul, inputs: [sum, gate], outputs: [y]}
-    tolerance: {range: 0.004}
+    tolerance: tight
 
   - name: hard_sigmoid_after_clip_of_nine_rows
     inputs: {x: {shape: [9, 1, 1]}}
@@ -23,6 +23,7 @@ cases:
       - {op: GlobalAveragePool, inputs: [x], outputs: [means]}
       - {op: ReduceMean, inputs: [means], outputs: [mean]}
       - {op: Sub, inputs: [mean, x], outputs: [y]}
+    tolerance: tight
 
   - name: first_power_of_a_concat
     inputs: {a: {shape: [1, 1, 1, 2]}, b: {shape: [1, 1, 1, 2], static: true}, exponent: 1}
