@@ -127,15 +127,17 @@ def test_one_cause_is_printed_once_and_the_reports_keep_every_failure(run, modul
     assert (module_project.folder / "summary.md").read_text(encoding="utf-8").count("float16 overflows") == 1
 
 
-@pytest.mark.simulator
 def test_crashes_of_one_kind_are_printed_once_and_one_on_record_is_named(project):
     run = project.run("""
         cases:
           - {name: empty, op: Relu, quant: uint8, matrix: {size: [3, 5]}, inputs: {x: {shape: [0, $size]}}}
-          - name: skipping
+          - name: depthwise
             op: Conv
-            attrs: {strides: [3], auto_pad: SAME_UPPER}
-            inputs: {x: {shape: [1, 2, 6]}, w: {shape: [2, 2, 1]}}
+            attrs: {group: 4}
+            quant: uint16
+            inputs:
+              x: {shape: [1, 4, 8, 8]}
+              w: {shape: [4, 1, 1, 1], static: true, quant: {type: int4, symmetric: true, axis: 0}}
     """)
     assert run.output.count("FAILED") == 2
-    assert run.results["skipping"]["defect"] == "same-padding-underflow"
+    assert run.results["depthwise"]["defect"] == "conv-depthwise-int4"
